@@ -40,6 +40,7 @@ include src/api/local.am
 include src/input/local.am
 include src/output/local.am
 include src/batch/local.am
+include src/mpi/local.am
 include src/cli/local.am
 include configs/local.am
 include doc/local.am

@@ -1,16 +1,16 @@
 /* `npdb batch`. */
-#include "batch/job_script.h"
-#include "batch/plan.h"
-#include "batch/prepare.h"
-#include "batch/report.h"
-#include "batch/schedule.h"
-#include "batch/submit.h"
-#include "batch/verdict.h"
+#include "batch/report/report.h"
+#include "batch/report/status.h"
+#include "batch/run/plan.h"
+#include "batch/run/prepare.h"
+#include "batch/run/schedule.h"
+#include "batch/slurm/job_script.h"
+#include "batch/slurm/submit.h"
 #include "cli/command.h"
 #include "cli/signals.h"
 #include "output/console.h"
 
-static const SiteSignals SIGNALS = {signals_caught, signals_watch, signals_forget};
+static const SignalHooks SIGNALS = {signals_caught, signals_watch, signals_forget};
 
 /* The exit code is then the error's own, or 0 without one. */
 #define SEE_ERROR EXIT_OK
@@ -24,33 +24,33 @@ static Experiment *plan(const Invocation *invocation, GError **error) {
 }
 
 static GArray *missing_runs(const Experiment *experiment, Shard shard, GError **error) {
-    g_autoptr(Ledger) ledger = ledger_read(experiment, error);
-    return ledger ? schedule_missing(ledger, shard) : NULL;
+    g_autoptr(Results) results = results_read(experiment, error);
+    return results ? schedule_missing(results, shard) : NULL;
 }
 
-static ExitCode exit_code_of_runs(const Ledger *ledger, Shard shard) {
-    g_autoptr(GArray) missing = schedule_missing(ledger, shard);
-    const ExitCode lengths = verdict_audit(ledger);
+static ExitCode exit_code_of_runs(const Results *results, Shard shard) {
+    g_autoptr(GArray) missing = schedule_missing(results, shard);
+    const ExitCode lengths = status_check_lengths(results);
     return missing->len > 0 ? EXIT_LIMIT : lengths;
 }
 
 /* Prints the status. Only the shard's runs need be there for success. */
 static ExitCode conclude(const Experiment *experiment, Shard shard, bool tidy, GError **error) {
-    g_autoptr(Ledger) ledger = ledger_read(experiment, error);
-    g_autoptr(Sink) sink = ledger ? sink_open(NULL, error) : NULL;
+    g_autoptr(Results) results = results_read(experiment, error);
+    g_autoptr(Sink) sink = results ? sink_open(NULL, error) : NULL;
     if (!sink) return SEE_ERROR;
-    if (tidy && ledger->counts[OUTCOME_MISSING] == 0) schedule_tidy(experiment);
+    if (tidy && results->counts[OUTCOME_MISSING] == 0) schedule_tidy(experiment);
     g_autoptr(GString) text = g_string_new(NULL);
-    verdict_describe(ledger, text);
-    return sink_write(sink, text, error) ? exit_code_of_runs(ledger, shard) : SEE_ERROR;
+    status_describe(results, text);
+    return sink_write(sink, text, error) ? exit_code_of_runs(results, shard) : SEE_ERROR;
 }
 
 static ExitCode make_runs(const Invocation *invocation, const Experiment *experiment, Claims *claims, GError **error) {
     const Shard shard = shard_of(invocation->options);
     signals_catch();
     g_autoptr(GArray) runs = missing_runs(experiment, shard, error);
-    g_autoptr(Site) site = runs ? site_enter(experiment, invocation->options, SIGNALS, error) : NULL;
-    if (!site || !schedule_run(site, runs, claims, error)) return SEE_ERROR;
+    g_autoptr(Machine) machine = runs ? machine_open(experiment, invocation->options, SIGNALS, error) : NULL;
+    if (!machine || !schedule_run(machine, runs, claims, error)) return SEE_ERROR;
     const ExitCode code = conclude(experiment, shard, true, error);
     return claims && code == EXIT_LIMIT ? EXIT_OK : code; /* what is missing belongs to the other tasks */
 }
@@ -71,9 +71,9 @@ static ExitCode resume(const Invocation *invocation, GError **error) {
 static ExitCode prepare(const Invocation *invocation, GError **error) {
     g_autoptr(Experiment) experiment = open_argument(invocation, error);
     g_autoptr(GArray) runs = experiment ? missing_runs(experiment, WHOLE_EXPERIMENT, error) : NULL;
-    g_autoptr(Site) site = runs ? site_enter(experiment, invocation->options, SIGNALS, error) : NULL;
+    g_autoptr(Machine) machine = runs ? machine_open(experiment, invocation->options, SIGNALS, error) : NULL;
     signals_catch();
-    if (site) prepare_tables(site, runs, error);
+    if (machine) prepare_tables(machine, runs, error);
     return SEE_ERROR;
 }
 
@@ -95,25 +95,25 @@ static ExitCode status(const Invocation *invocation, GError **error) {
     return experiment ? conclude(experiment, WHOLE_EXPERIMENT, false, error) : SEE_ERROR;
 }
 
-static bool write_report(const Ledger *ledger, Format format, Sink *sink, GError **error) {
-    if (format == FORMAT_JSONL) return report_records(ledger, sink, error);
+static bool write_report(const Results *results, Format format, Sink *sink, GError **error) {
+    if (format == FORMAT_JSONL) return report_records(results, sink, error);
     g_autoptr(GString) text = g_string_new(NULL);
-    report_table(ledger, format, text);
+    report_table(results, format, text);
     return sink_write(sink, text, error);
 }
 
 static ExitCode report(const Invocation *invocation, GError **error) {
     g_autoptr(Experiment) experiment = open_argument(invocation, error);
-    g_autoptr(Ledger) ledger = experiment ? ledger_read(experiment, error) : NULL;
+    g_autoptr(Results) results = experiment ? results_read(experiment, error) : NULL;
     const char *output = npdb_options_get(invocation->options, "output");
-    if (!ledger || (output && !experiment_check_not_own(experiment, output, error))) return SEE_ERROR;
+    if (!results || (output && !experiment_check_not_own(experiment, output, error))) return SEE_ERROR;
     g_autoptr(Sink) sink = invocation_sink(invocation, error);
-    if (!sink || !write_report(ledger, format_of(invocation->options), sink, error) || !sink_finish(sink, error))
+    if (!sink || !write_report(results, format_of(invocation->options), sink, error) || !sink_finish(sink, error))
         return SEE_ERROR;
-    if (npdb_options_get_integer(invocation->options, "plot") && !report_plots(ledger, error)) return SEE_ERROR;
-    const size_t missing = ledger->counts[OUTCOME_MISSING];
+    if (npdb_options_get_integer(invocation->options, "plot") && !report_plots(results, error)) return SEE_ERROR;
+    const size_t missing = results->counts[OUTCOME_MISSING];
     if (missing) console_say("runs that are still missing: %zu of %zu", missing, experiment_run_count(experiment));
-    return exit_code_of_runs(ledger, WHOLE_EXPERIMENT);
+    return exit_code_of_runs(results, WHOLE_EXPERIMENT);
 }
 
 #define ONE_ARGUMENT .least_arguments = 1, .most_arguments = 1

@@ -1,8 +1,8 @@
 /* npdb-mpi. Rank 0 is `npdb solve`; the other ranks never see the command line. */
 #include <signal.h>
 
-#include "batch/mpi_ranks.h"
 #include "cli/solve.h"
+#include "mpi/ranks.h"
 
 static void begin_lending(void *lender, npdb_solver *solver) { lender_start(lender, solver); }
 static void end_lending(void *lender) { lender_stop(lender); }
@@ -26,7 +26,7 @@ static int lead(int argc, char **argv) {
                      "srun --mpi=pmix --nodes 8 --cpus-per-task 32 npdb-mpi solve --checkpoint hard.state hard.txt\n";
     solve.run = solve_with_helpers;
     const int code = command_main("npdb-mpi", (const Command *const[]){&solve, NULL}, argc, argv);
-    lender_dismiss_helpers();
+    lender_stop_helpers();
     return code;
 }
 

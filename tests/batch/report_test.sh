@@ -53,7 +53,7 @@ test_a_wrong_expected_length_is_loud() {
 }
 
 # gzip's trailer holds the CRC-32, least significant byte first.
-sealed() {
+with_checksum() {
     local crc
     crc=$(printf %s "$1" | gzip | tail -c 8 | od -An -N4 -tx1 | awk '{ print $4 $3 $2 $1 }')
     printf '%s,"crc32":"%s"}\n' "$1" "$crc"
@@ -62,7 +62,7 @@ sealed() {
 test_optimal_runs_that_disagree_are_loud() {
     printf '%s\n' 'boards: ["1 3 0/4 2 5/7 8 6"]' 'matrix: {algorithm: [astar, bfs]}' >run.yaml
     npdb batch run run.yaml --dir lab
-    sealed "$(grep '^{"configuration":2' lab/results/* | sed 's/"length":4/"length":6/; s/,"crc32".*//')" >forged
+    with_checksum "$(grep '^{"configuration":2' lab/results/* | sed 's/"length":4/"length":6/; s/,"crc32".*//')" >forged
     mv forged lab/results/0.jsonl
     expect_exit 1 npdb batch report lab
     expect_text err 'bfs gives 6 as optimal, but astar gives the optimum as 4'

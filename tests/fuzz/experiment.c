@@ -1,10 +1,10 @@
 /* Any bytes as an experiment's directory: its manifest, its boards and a journal, apart by form feeds. To get past the
- * checksums, CHECKSUM in the manifest stands for the boards', and a # that ends the manifest or a line for its seal. */
+ * checksums, CHECKSUM in the manifest stands for the boards', and a # that ends the manifest or a line for its own. */
 #include <inttypes.h>
 
-#include "batch/report.h"
-#include "batch/seal.h"
-#include "batch/verdict.h"
+#include "batch/report/report.h"
+#include "batch/report/status.h"
+#include "batch/store/checksum.h"
 #include "fuzz/fuzz.h"
 
 const char FUZZ_NAME[] = "experiment";
@@ -16,14 +16,14 @@ static GString *take_until(uint8_t separator, const uint8_t **at, const uint8_t 
     return text;
 }
 
-static void seal_if_asked(GString *text) {
-    if (text->len > 0 && text->str[text->len - 1] == '#') seal_close(g_string_truncate(text, text->len - 1));
+static void add_checksum_if_asked(GString *text) {
+    if (text->len > 0 && text->str[text->len - 1] == '#') checksum_append(g_string_truncate(text, text->len - 1));
 }
 
 static GBytes *make_manifest(GString *text, const GString *boards) {
-    g_autofree char *checksum = g_strdup_printf("%08" PRIx32, seal_checksum(boards->str, boards->len));
+    g_autofree char *checksum = g_strdup_printf("%08" PRIx32, checksum_of(boards->str, boards->len));
     g_string_replace(text, "CHECKSUM", checksum, 1);
-    seal_if_asked(text);
+    add_checksum_if_asked(text);
     return g_bytes_new(text->str, text->len);
 }
 
@@ -31,7 +31,7 @@ static GBytes *make_journal(const uint8_t *at, const uint8_t *end) {
     g_autoptr(GString) journal = g_string_new(NULL);
     while (at < end) {
         g_autoptr(GString) line = take_until('\n', &at, end);
-        seal_if_asked(line);
+        add_checksum_if_asked(line);
         g_string_append_len(journal, line->str, (gssize)line->len);
     }
     return g_bytes_new(journal->str, journal->len);
@@ -45,15 +45,15 @@ static void read_boards(const BoardList *boards) {
 }
 
 static void read_results(const Experiment *experiment, GBytes *journal) {
-    g_autoptr(Ledger) ledger = ledger_new(experiment, NULL);
-    ledger_add_journal(ledger, "journal", journal);
+    g_autoptr(Results) results = results_new(experiment, NULL);
+    results_add_journal(results, "journal", journal);
     size_t runs = 0;
-    for (OutcomeKind kind = 0; kind < OUTCOME_KINDS; kind++) runs += ledger->counts[kind];
+    for (OutcomeKind kind = 0; kind < OUTCOME_KINDS; kind++) runs += results->counts[kind];
     REQUIRE(runs == experiment_run_count(experiment));
     g_autoptr(GString) text = g_string_new(NULL);
-    verdict_describe(ledger, text);
-    report_table(ledger, FORMAT_LATEX, text);
-    report_table(ledger, FORMAT_CSV, text);
+    status_describe(results, text);
+    report_table(results, FORMAT_LATEX, text);
+    report_table(results, FORMAT_CSV, text);
     REQUIRE(g_utf8_validate(text->str, (gssize)text->len, NULL));
 }
 

@@ -4,7 +4,7 @@
 . "$SOURCE_DIR/tests/support/tap.sh"
 
 LIBRARY='base puzzle table heuristic search api'
-PROGRAM='input output batch cli'
+PROGRAM='input output batch mpi cli'
 
 # Prints each #include under the directory that breaks a rule.
 violations() {

@@ -1,0 +1,14 @@
+/* What the results on disk amount to. */
+#ifndef NPDB_BATCH_REPORT_STATUS_H
+#define NPDB_BATCH_REPORT_STATUS_H
+
+#include "batch/store/results.h"
+
+/* Tells on standard error of damaged lines, and of lengths that contradict each other or the input.
+ * Returns EXIT_NEGATIVE for the latter. */
+ExitCode status_check_lengths(const Results *results);
+
+/* Counts the runs by outcome, and says what to do next. */
+void status_describe(const Results *results, GString *out);
+
+#endif

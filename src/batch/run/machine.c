@@ -1,0 +1,73 @@
+#include "batch/run/machine.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "batch/store/files.h"
+
+/* 0 when there is none. */
+static uint64_t number_from_environment(const char *name) {
+    const char *text = g_getenv(name);
+    guint64 number;
+    return text && g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT32, &number, NULL) ? number : 0;
+}
+
+/* Not every cluster binds a job to its CPUs or puts it in a cgroup. The margin is for what the library does not count.
+ */
+static void obey_slurm(Machine *machine) {
+    const uint64_t on_node = number_from_environment("SLURM_CPUS_ON_NODE");
+    const uint64_t for_task = number_from_environment("SLURM_CPUS_PER_TASK"), cpus = for_task ? for_task : on_node;
+    const uint64_t for_node = number_from_environment("SLURM_MEM_PER_NODE");
+    const uint64_t granted = (for_node ? for_node : number_from_environment("SLURM_MEM_PER_CPU") * cpus) << 20;
+    if (cpus) machine->cpus = (uint32_t)MIN(machine->cpus, cpus);
+    if (granted) machine->memory = MIN(machine->memory, granted - granted / 8);
+}
+
+static char *absolute_tables(const npdb_context *context) {
+    return g_canonicalize_filename(npdb_context_directory(context), NULL);
+}
+
+char *machine_table_directory(const npdb_options *options, GError **error) {
+    g_autoptr(npdb_context) context = NULL;
+    if (!library_ok(npdb_context_new(options, &context), error)) return NULL;
+    return absolute_tables(context);
+}
+
+Machine *machine_open(const Experiment *experiment, const npdb_options *options, SignalHooks signals, GError **error) {
+    g_autoptr(npdb_context) context = NULL;
+    if (!library_ok(npdb_context_new(options, &context), error)) return NULL;
+    Machine *machine = g_new(Machine, 1);
+    *machine = (Machine){.experiment = experiment,
+                         .signals = signals,
+                         .cpus = npdb_context_threads(context),
+                         .memory = npdb_context_memory_limit(context),
+                         .tables = absolute_tables(context),
+                         .no_build = npdb_options_get_integer(options, "no-build"),
+                         .shared_bytes = g_new0(uint64_t, experiment->variants->len)};
+    obey_slurm(machine);
+    if (chdir(experiment->directory) == 0) return machine;
+    (void)FAILED_ON_FILE(error, "enter", experiment->name);
+    machine_free(machine);
+    return NULL;
+}
+
+void machine_free(Machine *machine) {
+    g_free(machine->tables);
+    g_free(machine->shared_bytes);
+    g_free(machine);
+}
+
+npdb_context *machine_context(const Machine *machine, uint32_t threads, uint64_t memory, GError **error) {
+    g_autofree char *thread_text = g_strdup_printf("%" PRIu32, threads);
+    g_autofree char *memory_text = g_strdup_printf("%" PRIu64 "K", memory >> 10);
+    g_autoptr(npdb_options) options = NULL;
+    npdb_context *context = NULL;
+    npdb_code code = npdb_options_new(&options);
+    if (code == NPDB_OK) code = npdb_options_set(options, "threads", thread_text);
+    if (code == NPDB_OK) code = npdb_options_set(options, "memory-limit", memory_text);
+    if (code == NPDB_OK) code = npdb_options_set(options, "tables", machine->tables);
+    if (code == NPDB_OK) code = npdb_options_set(options, "no-build", machine->no_build ? "true" : "false");
+    if (code == NPDB_OK) code = npdb_context_new(options, &context);
+    library_ok(code, error);
+    return context;
+}

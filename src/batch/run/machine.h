@@ -1,0 +1,35 @@
+/* Where a command works on an experiment: the machine's CPUs and memory, the table directory, and signals. */
+#ifndef NPDB_BATCH_RUN_MACHINE_H
+#define NPDB_BATCH_RUN_MACHINE_H
+
+#include "batch/store/experiment.h"
+
+/* The program's handling of signals, which worker processes inherit. */
+typedef struct {
+    int (*caught)(void);
+    void (*watch)(npdb_solver *solver);
+    void (*forget)(npdb_solver *solver);
+} SignalHooks;
+
+typedef struct {
+    const Experiment *experiment;
+    SignalHooks signals;
+    uint32_t cpus;
+    uint64_t memory;
+    char *tables; /* absolute */
+    bool no_build;
+    uint64_t *shared_bytes; /* for each variant: its tables, as far as they are known and processes share them */
+} Machine;
+
+/* Takes the CPUs and memory of the options, or of the machine, but no more than Slurm has granted. Changes to the
+ * experiment's directory, where its recipes are. */
+Machine *machine_open(const Experiment *experiment, const npdb_options *options, SignalHooks signals, GError **error);
+void machine_free(Machine *machine);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Machine, machine_free)
+
+npdb_context *machine_context(const Machine *machine, uint32_t threads, uint64_t memory, GError **error);
+
+/* The table directory that the options stand for, as an absolute path for g_free(). */
+char *machine_table_directory(const npdb_options *options, GError **error);
+
+#endif

@@ -1,0 +1,134 @@
+#include "batch/run/plan.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "batch/run/board_input.h"
+#include "batch/store/files.h"
+#include "batch/store/recipes.h"
+
+#define LOCK_FILE "experiment.lock"
+
+/* What g_file_set_contents_full() leaves when it is killed. */
+#define DRAFTS "^(experiment\\.json|boards\\.jsonl)\\.[0-9A-Z]{6}$"
+
+static bool holds(const Experiment *experiment, const char *name) {
+    g_autofree char *path = experiment_path(experiment, name);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+/* The order of the questions follows the order in which another process would make the files. */
+static bool check_directory_is_ours(const Experiment *experiment, GError **error) {
+    const bool results = holds(experiment, RESULTS_FOLDER);
+    const bool boards = holds(experiment, BOARDS_FILE) && !holds(experiment, LOCK_FILE);
+    return (!results && !boards) || holds(experiment, MANIFEST_FILE) ||
+           FAILED(error, EXIT_USAGE, "%s holds %s but no " MANIFEST_FILE ": choose another directory", experiment->name,
+                  results ? RESULTS_FOLDER : BOARDS_FILE);
+}
+
+/* Returns a descriptor to close, or -1. Where the file system has no locks, processes that were given the same
+ * configuration still agree, since they write the same bytes. */
+static int lock_directory(const Experiment *experiment, GError **error) {
+    if (!files_make_directory(experiment->directory, error)) return -1;
+    g_autofree char *path = experiment_path(experiment, LOCK_FILE);
+    const int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (descriptor < 0) return (void)FAILED_ON_FILE(error, "write", path), -1;
+    if (lockf(descriptor, F_LOCK, 0) == 0) files_remove(experiment->directory, DRAFTS);
+    return descriptor;
+}
+
+static guint nearest_variant(const Variant *stored, const GPtrArray *wanted) {
+    guint nearest = 0;
+    unsigned least = G_MAXUINT;
+    for (guint i = 0; i < wanted->len && least > 0; i++) {
+        const unsigned difference = variant_difference(stored, wanted->pdata[i], NULL);
+        if (difference < least) least = difference, nearest = i;
+    }
+    return nearest;
+}
+
+static bool is_among(const Variant *variant, const GPtrArray *variants) {
+    return variants->len > 0 &&
+           variant_difference(variants->pdata[nearest_variant(variant, variants)], variant, NULL) == 0;
+}
+
+static bool refuse_loss(const Variant *lost, const GPtrArray *added, GError **error) {
+    if (added->len == 0) return FAILED(error, EXIT_USAGE, "'%s' is gone from the matrix", lost->label);
+    g_autoptr(GString) difference = g_string_new(NULL);
+    variant_difference(lost, added->pdata[nearest_variant(lost, added)], difference);
+    return FAILED(error, EXIT_USAGE, "%s", difference->str);
+}
+
+static bool extend_variants(GPtrArray *stored, GPtrArray *wanted, GError **error) {
+    const Variant *lost = NULL;
+    for (guint i = 0; i < stored->len && !lost; i++)
+        if (!is_among(stored->pdata[i], wanted)) lost = stored->pdata[i];
+    for (guint i = wanted->len; i-- > 0;)
+        if (is_among(wanted->pdata[i], stored)) g_ptr_array_remove_index(wanted, i);
+    if (lost) return refuse_loss(lost, wanted, error);
+    while (wanted->len > 0) {
+        if (is_among(wanted->pdata[0], stored))
+            g_ptr_array_remove_index(wanted, 0);
+        else
+            g_ptr_array_add(stored, g_ptr_array_steal_index(wanted, 0));
+    }
+    variants_label(stored);
+    return true;
+}
+
+static bool extend(Experiment *experiment, Experiment *wanted, GError **error) {
+    experiment->source = json_incref(wanted->source);
+    g_autoptr(GError) difference = NULL;
+    if (!extend_variants(experiment->variants, wanted->variants, &difference) ||
+        !board_list_extend(experiment->boards, wanted->boards, &difference))
+        return FAILED(error, EXIT_USAGE,
+                      "the configuration no longer matches %s: %s. Boards and values of the matrix may be added; "
+                      "for any other change, use a new --dir",
+                      experiment->name, difference->message);
+    return experiment_run_count(experiment) <= MOST_RUNS ||
+           FAILED(error, EXIT_USAGE, "an experiment may have at most %d runs", MOST_RUNS);
+}
+
+/* A combination that the library refuses only costs its row, unless there is no other. */
+static bool check_some_variant_runs(const GPtrArray *variants, GError **error) {
+    g_autoptr(npdb_context) context = NULL;
+    npdb_code code = npdb_context_new(NULL, &context);
+    for (guint i = 0; context && i < variants->len; i++) {
+        npdb_solver *solver;
+        code = npdb_solver_new(context, ((const Variant *)variants->pdata[i])->options, &solver);
+        npdb_solver_free(solver);
+        if (code == NPDB_OK) break;
+    }
+    return library_ok(code, error);
+}
+
+/* Without recipes, nothing is saved. */
+static Experiment *update(Experiment *wanted, GHashTable *recipes, GError **error) {
+    g_autoptr(Experiment) experiment =
+        holds(wanted, MANIFEST_FILE) ? experiment_open(wanted->name, error) : experiment_new(wanted->name);
+    if (!experiment) return NULL;
+    const size_t runs = experiment_run_count(experiment);
+    if (!extend(experiment, wanted, error)) return NULL;
+    if (recipes && !recipes_save(recipes, experiment, error)) return NULL;
+    if (recipes && experiment_run_count(experiment) > runs && !experiment_save(experiment, error)) return NULL;
+    return g_steal_pointer(&experiment);
+}
+
+Experiment *plan_experiment(const Configuration *configuration, const npdb_options *options, const npdb_options *flags,
+                            GError **error) {
+    const char *directory = npdb_options_get(options, "dir");
+    if (!directory) return (void)FAILED(error, EXIT_USAGE, "name the experiment's directory with --dir"), NULL;
+    g_autoptr(Experiment) wanted = experiment_new(directory);
+    g_autoptr(GPtrArray) variants = variants_expand(configuration, options, flags, error);
+    g_autoptr(GHashTable) recipes = variants ? recipes_copy(variants, error) : NULL;
+    if (!recipes || !check_some_variant_runs(variants, error)) return NULL;
+    g_ptr_array_extend_and_steal(wanted->variants, g_steal_pointer(&variants));
+    if (!check_directory_is_ours(wanted, error) || !board_input_read(wanted, configuration, options, error))
+        return NULL;
+    if (npdb_options_get_integer(options, "dry-run")) return update(wanted, NULL, error);
+    const int lock = lock_directory(wanted, error);
+    if (lock < 0) return NULL;
+    Experiment *experiment = update(wanted, recipes, error);
+    close(lock);
+    return experiment;
+}

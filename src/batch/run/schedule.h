@@ -1,0 +1,27 @@
+/* Which runs this command makes, and how many of them at once. */
+#ifndef NPDB_BATCH_RUN_SCHEDULE_H
+#define NPDB_BATCH_RUN_SCHEDULE_H
+
+#include "batch/run/claims.h"
+#include "batch/run/machine.h"
+#include "batch/store/results.h"
+
+typedef struct {
+    uint64_t index, count;
+} Shard;
+
+#define WHOLE_EXPERIMENT ((Shard){0, 1})
+
+/* The option "shard". */
+Shard shard_of(const npdb_options *options);
+
+/* An array of the shard's Runs that have no record, variant by variant. */
+GArray *schedule_missing(const Results *results, Shard shard);
+
+/* Builds the tables and makes the runs; with claims, those that this task gets. */
+bool schedule_run(Machine *machine, GArray *runs, Claims *claims, GError **error);
+
+/* Removes the checkpoints and claims of an experiment that is complete. */
+void schedule_tidy(const Experiment *experiment);
+
+#endif

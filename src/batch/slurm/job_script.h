@@ -1,0 +1,24 @@
+/* The scripts of an experiment's two Slurm jobs. */
+#ifndef NPDB_BATCH_SLURM_JOB_SCRIPT_H
+#define NPDB_BATCH_SLURM_JOB_SCRIPT_H
+
+#include "input/configuration.h"
+
+#define SLURM_FOLDER "slurm"
+
+/* The paths are absolute. */
+typedef struct {
+    const char *program, *directory, *tables;
+    const GPtrArray *slurm; /* of ConfigurationKey * */
+    const npdb_options *options;
+} JobSettings;
+
+/* Refuses keys of `slurm` that are no long options or that npdb must set itself, and text that would end a line. */
+bool job_script_check_keys(const GPtrArray *slurm, GError **error);
+bool job_script_check_directory(const char *directory, GError **error);
+
+/* For g_free(). */
+char *job_script_for_tables(const JobSettings *settings);
+char *job_script_for_runs(const JobSettings *settings, uint64_t tasks);
+
+#endif

@@ -1,0 +1,170 @@
+#include "batch/store/board_list.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "batch/store/variant.h"
+#include "output/drawing.h"
+#include "output/fields.h"
+
+BoardList *board_list_new(void) {
+    BoardList *list = g_new(BoardList, 1);
+    *list = (BoardList){g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(size_t))};
+    return list;
+}
+
+void board_list_free(BoardList *list) {
+    g_string_free(list->text, TRUE);
+    g_array_unref(list->ends);
+    g_free(list);
+}
+
+BoardList *board_list_parse(const char *text, size_t size, size_t most) {
+    BoardList *list = board_list_new();
+    size_t end = 0;
+    for (const char *at; list->ends->len < most && end < size && (at = memchr(text + end, '\n', size - end));) {
+        end = (size_t)(at - text) + 1;
+        g_array_append_val(list->ends, end);
+    }
+    g_string_append_len(list->text, text, (gssize)end);
+    return list;
+}
+
+static void append_problem(GString *text, const BoardEntry *entry) {
+    g_string_append(text, ",\"board\":\"");
+    draw_line(text, entry->board);
+    g_string_append(text, "\",\"goal\":\"");
+    draw_line(text, entry->goal);
+    g_string_append_c(text, '"');
+}
+
+void board_list_add(BoardList *list, const BoardEntry *entry) {
+    GString *text = list->text;
+    g_string_append(text, "{\"id\":");
+    append_json_text(text, entry->id);
+    if (entry->fault)
+        append_json_text(g_string_append(text, ",\"fault\":"), entry->fault);
+    else
+        append_problem(text, entry);
+    if (entry->expected_length != NO_LENGTH)
+        g_string_append_printf(text, ",\"length\":%" PRId64, entry->expected_length);
+    g_string_append(text, "}\n");
+    const size_t end = text->len;
+    g_array_append_val(list->ends, end);
+}
+
+static const char *text_member(const json_t *object, const char *name, const char *otherwise) {
+    const char *text = json_string_value(json_object_get(object, name));
+    return text ? text : otherwise;
+}
+
+static const char *line_of(const BoardList *list, uint32_t index, size_t *size) {
+    const size_t start = index ? g_array_index(list->ends, size_t, index - 1) : 0;
+    *size = g_array_index(list->ends, size_t, index) - start;
+    return list->text->str + start;
+}
+
+bool board_list_has_goal(const BoardList *list, uint32_t index, const char *goal) {
+    g_autofree char *member = g_strconcat("\"goal\":\"", goal, "\"", NULL);
+    size_t size;
+    const char *line = line_of(list, index, &size);
+    return memmem(line, size, member, strlen(member));
+}
+
+BoardEntry *board_list_get(const BoardList *list, uint32_t index) {
+    size_t size;
+    const char *text = line_of(list, index, &size);
+    g_autoptr(json_t) line = json_loadb(text, size, 0, NULL);
+    const json_t *length = json_object_get(line, "length");
+    BoardEntry *entry = g_new0(BoardEntry, 1);
+    entry->id = g_strdup(text_member(line, "id", ""));
+    entry->own_goal = true;
+    entry->expected_length = json_is_integer(length) ? MAX(json_integer_value(length), NO_LENGTH) : NO_LENGTH;
+    if (npdb_board_parse(text_member(line, "board", ""), &entry->board) != NPDB_OK ||
+        npdb_board_parse(text_member(line, "goal", ""), &entry->goal) != NPDB_OK) {
+        g_clear_pointer(&entry->board, npdb_board_free);
+        entry->fault = g_strdup(text_member(line, "fault", "boards.jsonl has no board on this line"));
+    }
+    return entry;
+}
+
+/* ---- Extending ---- */
+
+static bool is_number(const char *id, uint32_t number) {
+    char text[16];
+    g_snprintf(text, sizeof text, "%" PRIu32, number);
+    return strcmp(id, text) == 0;
+}
+
+/* A board is known by its problem. Ids that are mere positions shift when boards are put in before it. */
+static char *identity(const BoardEntry *entry) {
+    if (entry->fault) return g_strdup(entry->id);
+    GString *text = g_string_new(NULL);
+    append_problem(text, entry);
+    g_string_append_printf(text, "%" PRId64, entry->expected_length);
+    return g_string_free(text, FALSE);
+}
+
+static guint tally(GHashTable *tallies, const BoardEntry *entry, int change) {
+    char *key = identity(entry);
+    const guint before = GPOINTER_TO_UINT(g_hash_table_lookup(tallies, key));
+    g_hash_table_insert(tallies, key, GUINT_TO_POINTER((guint)MAX((int)before + change, 0)));
+    return before;
+}
+
+static void describe(GString *text, const BoardEntry *entry) {
+    draw_line(g_string_append_c(text, '"'), entry->board);
+    const char *goal = goal_name(entry->goal);
+    g_string_append_printf(text, "\" with the goal %s", goal ? goal : "");
+    if (!goal) draw_line(text, entry->goal);
+    if (entry->expected_length != NO_LENGTH)
+        g_string_append_printf(text, " and length %" PRId64, entry->expected_length);
+}
+
+static bool refuse_loss(const BoardEntry *lost, const BoardList *wanted, GError **error) {
+    g_autoptr(GString) text = g_string_new("board ");
+    draw_label(text, lost->id);
+    describe(g_string_append(text, " was "), lost);
+    for (uint32_t i = 0; i < board_list_count(wanted); i++) {
+        g_autoptr(BoardEntry) entry = board_list_get(wanted, i);
+        if (entry->fault || strcmp(entry->id, lost->id) != 0) continue;
+        describe(g_string_append(text, ", and is now "), entry);
+        return FAILED(error, EXIT_USAGE, "%s", text->str);
+    }
+    return FAILED(error, EXIT_USAGE, "%s, and is now gone", text->str);
+}
+
+/* An invalid board may go, since that is how it gets mended. */
+static bool merge(BoardList *list, const BoardList *wanted, GError **error) {
+    const uint32_t stored = board_list_count(list);
+    g_autoptr(GHashTable) unmatched = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (uint32_t i = 0; i < stored; i++) {
+        g_autoptr(BoardEntry) entry = board_list_get(list, i);
+        tally(unmatched, entry, +1);
+    }
+    for (uint32_t i = 0; i < board_list_count(wanted); i++) {
+        g_autoptr(BoardEntry) entry = board_list_get(wanted, i);
+        if (tally(unmatched, entry, -1) > 0) continue;
+        if (!entry->fault && is_number(entry->id, i + 1)) {
+            g_free(entry->id);
+            entry->id = g_strdup_printf("%" PRIu32, board_list_count(list) + 1);
+        }
+        board_list_add(list, entry);
+    }
+    for (uint32_t i = 0; i < stored; i++) {
+        g_autoptr(BoardEntry) entry = board_list_get(list, i);
+        if (!entry->fault && tally(unmatched, entry, 0) > 0) return refuse_loss(entry, wanted, error);
+    }
+    return true;
+}
+
+bool board_list_extend(BoardList *list, const BoardList *wanted, GError **error) {
+    const size_t size = list->text->len;
+    if (size > wanted->text->len || memcmp(list->text->str, wanted->text->str, size) != 0)
+        return merge(list, wanted, error);
+    const guint count = list->ends->len;
+    if (count == wanted->ends->len) return true;
+    g_string_append_len(list->text, wanted->text->str + size, (gssize)(wanted->text->len - size));
+    g_array_append_vals(list->ends, &g_array_index(wanted->ends, size_t, count), wanted->ends->len - count);
+    return true;
+}

@@ -1,0 +1,33 @@
+/* An experiment's boards, kept as the lines of boards.jsonl and parsed only when one is needed. */
+#ifndef NPDB_BATCH_STORE_BOARD_LIST_H
+#define NPDB_BATCH_STORE_BOARD_LIST_H
+
+#include "input/failure.h"
+#include "input/source.h"
+
+typedef struct {
+    GString *text;
+    GArray *ends; /* of size_t: just past each line */
+} BoardList;
+
+BoardList *board_list_new(void);
+void board_list_free(BoardList *list);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BoardList, board_list_free)
+
+/* Takes at most that many whole lines. */
+BoardList *board_list_parse(const char *text, size_t size, size_t most);
+
+static inline uint32_t board_list_count(const BoardList *list) { return list->ends->len; }
+
+void board_list_add(BoardList *list, const BoardEntry *entry);
+
+/* For entry_free(). A line that holds no board gives an invalid entry. */
+BoardEntry *board_list_get(const BoardList *list, uint32_t index);
+
+/* Tells without parsing the line. The goal is in the form "1 2/3 0". */
+bool board_list_has_goal(const BoardList *list, uint32_t index, const char *goal);
+
+/* Appends the wanted boards that the list lacks. Fails, with the difference, when one of its own is not wanted. */
+bool board_list_extend(BoardList *list, const BoardList *wanted, GError **error);
+
+#endif

@@ -1,0 +1,55 @@
+/* An experiment's directory, as doc/experiment-format.md specifies it. Variants and boards are only ever appended,
+ * so their positions name a run for good. */
+#ifndef NPDB_BATCH_STORE_EXPERIMENT_H
+#define NPDB_BATCH_STORE_EXPERIMENT_H
+
+#include "batch/store/board_list.h"
+#include "batch/store/variant.h"
+
+#define MANIFEST_FILE "experiment.json"
+#define BOARDS_FILE "boards.jsonl"
+#define RESULTS_FOLDER "results"
+#define CHECKPOINTS_FOLDER "checkpoints"
+
+enum { EXPERIMENT_VERSION = 1, MOST_RUNS = 50000000 };
+
+typedef struct {
+    char *name;          /* the directory as the user gave it */
+    char *directory;     /* absolute */
+    GPtrArray *variants; /* of Variant * */
+    BoardList *boards;
+    json_t *source; /* where the boards came from, for people to read; or NULL */
+} Experiment;
+
+typedef struct {
+    uint32_t variant, board;
+} Run;
+
+/* One without variants or boards. */
+Experiment *experiment_new(const char *directory);
+void experiment_free(Experiment *experiment);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Experiment, experiment_free)
+
+Experiment *experiment_open(const char *directory, GError **error);
+
+/* Fills a new experiment from the contents of its two files. */
+bool experiment_parse(Experiment *experiment, GBytes *manifest, GBytes *boards, GError **error);
+
+/* Writes the two files. The caller holds the directory's lock. */
+bool experiment_save(const Experiment *experiment, GError **error);
+
+/* Refuses to let other output replace one of the directory's own files, or pass for a journal. */
+bool experiment_check_not_own(const Experiment *experiment, const char *path, GError **error);
+
+/* For g_free(). */
+char *experiment_path(const Experiment *experiment, const char *name);
+
+static inline const Variant *experiment_variant(const Experiment *experiment, uint32_t index) {
+    return experiment->variants->pdata[index];
+}
+
+static inline size_t experiment_run_count(const Experiment *experiment) {
+    return (size_t)experiment->variants->len * board_list_count(experiment->boards);
+}
+
+#endif
