@@ -4,7 +4,7 @@
 #include "large/large.h"
 
 /* Shortens a path for the board that it solves, and checks that it still does. */
-static size_t shortened(const npdb_board *goal, const char *letters, bool stretches) {
+static size_t shortened(const npdb_board *goal, const char *letters, bool segments) {
     const size_t length = strlen(letters);
     g_autoptr(npdb_board) board = NULL;
     ck_assert_ok(board_new(goal->shape, goal->tiles, &board));
@@ -17,8 +17,8 @@ static size_t shortened(const npdb_board *goal, const char *letters, bool stretc
     Path path = {0};
     ck_assert_ok(path_reserve(&path, search_budget(&search), length));
     for (; path.length < length; path.length++) path.moves[path.length] = move_from_letter(letters[path.length]);
-    if (stretches)
-        shorten_stretches(&search, &path, 1000000);
+    if (segments)
+        shorten_segments(&search, &path, 1000000);
     else
         ck_assert_ok(shorten_loops(&search, &path));
     ck_assert_ok(search_add_solution(&search, path.moves, path.length));
@@ -40,7 +40,7 @@ START_TEST(loops_are_cut) {
 }
 END_TEST
 
-START_TEST(stretches_become_optimal) {
+START_TEST(segments_become_optimal) {
     g_autoptr(Truth) truth = truth_new("1 2 3/4 0 5/6 7 8");
     Random random = {1};
     for (int trial = 0; trial < 200; trial++) {
@@ -61,6 +61,6 @@ Suite *test_suite(void) {
     TCase *tests;
     Suite *suite = lab_suite("shorten", &tests);
     tcase_add_test(tests, loops_are_cut);
-    tcase_add_test(tests, stretches_become_optimal);
+    tcase_add_test(tests, segments_become_optimal);
     return suite;
 }

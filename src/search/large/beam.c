@@ -3,10 +3,10 @@
 #include <math.h>
 
 #include "base/bits.h"
+#include "search/large/beam_pass.h"
 #include "search/large/reduce.h"
 #include "search/large/shorten.h"
 #include "search/large/training.h"
-#include "search/large/wave.h"
 
 enum {
     FIRST_WIDTH = 32,
@@ -43,12 +43,12 @@ typedef struct {
     double node_cost; /* the part of the allowance that a node has lately taken */
 } Beam;
 
-/* A stretch of the best path, to be solved afresh from one of its ends. */
+/* A segment of the best path, to be solved afresh from one of its ends. */
 typedef struct {
     size_t begin, end;
     bool backward;
     uint32_t width;
-} Attempt;
+} Segment;
 
 static Counters *counters_of(const Beam *beam) { return &beam->search->result->counters; }
 
@@ -68,16 +68,16 @@ static double affordable_width(const Beam *beam, double layers) {
 }
 
 /* Spreads what is left of the allowance over the layers that are likely to come, so that a pass is rarely cut short. */
-static npdb_code advance(Beam *beam, Wave *wave, const WavePlan *plan) {
-    const WaveStatus *status = wave_status(wave);
-    const double started = spent(beam), gain = HOPED_GAIN * ((double)plan->longest - wave_node(wave, 0)->distance);
+static npdb_code advance(Beam *beam, BeamPass *pass, const BeamPlan *plan) {
+    const BeamStatus *status = beam_pass_status(pass);
+    const double started = spent(beam), gain = HOPED_GAIN * ((double)plan->longest - beam_pass_node(pass, 0)->distance);
     const uint64_t expanded = counters_of(beam)->expanded;
-    while (status->state == WAVE_MOVING && status->depth < status->best.depth + PATIENCE && !must_stop(beam)) {
+    while (status->state == BEAM_RUNNING && status->depth < status->best.depth + PATIENCE && !must_stop(beam)) {
         const uint64_t nodes = counters_of(beam)->expanded - expanded;
         if (nodes > (uint64_t)plan->width * TIMED_LAYERS) beam->node_cost = (spent(beam) - started) / (double)nodes;
         const double most_layers = plan->longest - status->depth;
         const double width = affordable_width(beam, fmax(most_layers - gain, most_layers / 2));
-        TRY(wave_advance(wave, (uint32_t)fmin(fmax(width, FIRST_WIDTH), plan->width)));
+        TRY(beam_pass_advance(pass, (uint32_t)fmin(fmax(width, FIRST_WIDTH), plan->width)));
         const npdb_progress progress = search_progress(beam->search);
         monitor_report(beam->search->resources->monitor, &progress);
     }
@@ -88,65 +88,65 @@ static void play(Problem *board, const uint8_t *moves, size_t length) {
     for (size_t i = 0; i < length; i++) problem_move(board, moves[i]);
 }
 
-/* The problem of getting from one end of the stretch to the other. */
-static Problem pose(const Beam *beam, const Attempt *attempt, uint16_t *tiles) {
+/* The problem of getting from one end of the segment to the other. */
+static Problem segment_problem(const Beam *beam, const Segment *segment, uint16_t *tiles) {
     Problem board = beam->search->problem;
     const uint32_t cells = shape_cells(board.shape);
     uint16_t first[BEAM_MAX_CELLS], last[BEAM_MAX_CELLS], homes[BEAM_MAX_CELLS];
     board.tiles = memcpy(last, board.tiles, cells * sizeof *last);
-    play(&board, beam->best.moves, attempt->begin);
+    play(&board, beam->best.moves, segment->begin);
     memcpy(first, last, cells * sizeof *first);
     const uint32_t first_blank = board.blank;
-    play(&board, beam->best.moves + attempt->begin, attempt->end - attempt->begin);
-    const uint16_t *from = attempt->backward ? last : first, *to = attempt->backward ? first : last;
+    play(&board, beam->best.moves + segment->begin, segment->end - segment->begin);
+    const uint16_t *from = segment->backward ? last : first, *to = segment->backward ? first : last;
     for (uint32_t cell = 0; cell < cells; cell++) homes[to[cell]] = (uint16_t)cell;
     for (uint32_t cell = 0; cell < cells; cell++) tiles[cell] = homes[from[cell]];
-    return attempt->backward ? (Problem){board.shape, board.blank, first_blank, tiles}
+    return segment->backward ? (Problem){board.shape, board.blank, first_blank, tiles}
                              : (Problem){board.shape, first_blank, board.blank, tiles};
 }
 
-/* Puts shorter moves in the place of the stretch. */
-static npdb_code splice(Beam *beam, const Attempt *attempt, Path *moves) {
+/* Puts shorter moves in the place of the segment. */
+static npdb_code splice(Beam *beam, const Segment *segment, Path *moves) {
     Path *best = &beam->best;
-    if (attempt->backward) path_reverse(moves->moves, moves->length);
-    memcpy(best->moves + attempt->begin, moves->moves, moves->length);
-    memmove(best->moves + attempt->begin + moves->length, best->moves + attempt->end, best->length - attempt->end);
-    best->length -= attempt->end - attempt->begin - moves->length;
-    shorten_stretches(beam->search, best, SHORTENING_EFFORT);
+    if (segment->backward) path_reverse(moves->moves, moves->length);
+    memcpy(best->moves + segment->begin, moves->moves, moves->length);
+    memmove(best->moves + segment->begin + moves->length, best->moves + segment->end, best->length - segment->end);
+    best->length -= segment->end - segment->begin - moves->length;
+    shorten_segments(beam->search, best, SHORTENING_EFFORT);
     return search_add_solution(beam->search, best->moves, best->length);
 }
 
 /* A pass that stalled or was cut short still brought the goal nearer, and reduction goes the rest of the way. */
-static npdb_code take_best_node(Beam *beam, const Attempt *attempt, const Wave *wave, Problem *problem) {
+static npdb_code take_best_node(Beam *beam, const Segment *segment, const BeamPass *pass, Problem *problem) {
     Path moves = {0};
-    npdb_code code = wave_trace(wave, &moves);
+    npdb_code code = beam_pass_trace(pass, &moves);
     if (code == NPDB_OK) play(problem, moves.moves, moves.length);
     if (code == NPDB_OK) code = reduce_extend(beam->search, problem, &moves);
-    if (code == NPDB_OK && moves.length < attempt->end - attempt->begin) code = splice(beam, attempt, &moves);
+    if (code == NPDB_OK && moves.length < segment->end - segment->begin) code = splice(beam, segment, &moves);
     path_free(&moves);
     return code;
 }
 
-static npdb_code try_stretch(Beam *beam, const Attempt *attempt) {
+static npdb_code try_segment(Beam *beam, const Segment *segment) {
     Search *search = beam->search;
-    const size_t length = attempt->end - attempt->begin;
+    const size_t length = segment->end - segment->begin;
     const bool whole = length == beam->best.length;
-    const WavePlan plan = {.ranker = beam->ranker,
+    const BeamPlan plan = {.ranker = beam->ranker,
                            .resources = search->resources,
                            .threads = search->result->threads,
-                           .width = attempt->width,
+                           .width = segment->width,
                            .longest = (uint32_t)length - 2,
                            .counters = counters_of(beam)};
     uint16_t tiles[BEAM_MAX_CELLS];
-    Problem problem = pose(beam, attempt, tiles);
-    Wave *wave;
-    TRY(wave_new(&plan, &problem, &wave));
-    npdb_code code = advance(beam, wave, &plan);
-    const WaveStatus status = *wave_status(wave);
-    if (code == NPDB_OK) code = take_best_node(beam, attempt, wave, &problem);
-    wave_free(wave);
-    if (whole && status.complete && status.state != WAVE_MOVING)
-        search_prove_bound(search, status.state == WAVE_ARRIVED ? status.depth : (uint32_t)length);
+    Problem problem = segment_problem(beam, segment, tiles);
+    BeamPass *pass;
+    TRY(beam_pass_new(&plan, &problem, &pass));
+    npdb_code code = advance(beam, pass, &plan);
+    const BeamStatus status = *beam_pass_status(pass);
+    if (code == NPDB_OK) code = take_best_node(beam, segment, pass, &problem);
+    beam_pass_free(pass);
+    if (whole && status.complete && status.state != BEAM_RUNNING)
+        search_prove_bound(search, status.state == BEAM_SOLVED ? status.depth : (uint32_t)length);
     return code;
 }
 
@@ -157,20 +157,20 @@ static bool finished(const Beam *beam) {
 /* The width of a pass over this many moves that would use up the allowance or the memory. */
 static uint32_t greatest_width(const Beam *beam, size_t moves) {
     const uint64_t bytes = budget_left(search_budget(beam->search)) / 10 * 9;
-    const uint64_t fitting = min_u64(bytes / wave_bytes_per_node(beam->ranker, (uint32_t)moves), MAX_WIDTH);
+    const uint64_t fitting = min_u64(bytes / beam_pass_bytes_per_node(beam->ranker, (uint32_t)moves), MAX_WIDTH);
     return (uint32_t)fmax(fmin(HEADROOM * affordable_width(beam, (double)moves), (double)fitting), FIRST_WIDTH);
 }
 
 /* A pass wastes most of its moves near its end, so what is left of the allowance goes into that half, backwards. */
-static npdb_code polish(Beam *beam, bool was_backward) {
+static npdb_code solve_last_half(Beam *beam, bool was_backward) {
     const size_t length = beam->best.length, half = (length + 1) / 2;
     if (!beam->reversible || half < 2) return NPDB_OK;
     const size_t begin = was_backward ? 0 : length - half;
-    return try_stretch(beam, &(Attempt){begin, begin + half, !was_backward, greatest_width(beam, half)});
+    return try_segment(beam, &(Segment){begin, begin + half, !was_backward, greatest_width(beam, half)});
 }
 
 static npdb_code try_whole(Beam *beam, bool backward, uint32_t width) {
-    return try_stretch(beam, &(Attempt){0, beam->best.length, backward && beam->reversible, width});
+    return try_segment(beam, &(Segment){0, beam->best.length, backward && beam->reversible, width});
 }
 
 /* On a small board a wide pass is mostly optimal, and when it is not, the other direction is a better hope than twice
@@ -188,7 +188,7 @@ static npdb_code widen(Beam *beam) {
         TRY(try_whole(beam, backward, width));
         if (finished(beam)) return NPDB_OK;
         const uint32_t most = greatest_width(beam, beam->best.length);
-        if (most / 2 < width) return polish(beam, backward);
+        if (most / 2 < width) return solve_last_half(beam, backward);
         const bool last = most / LAST_GROWTH < width;
         if (last && both_ends) return finish_from_both_ends(beam, !backward, most);
         width = last ? most : width * GROWTH;
@@ -213,7 +213,7 @@ static double training_effort(const Settings *settings) {
 }
 
 static npdb_code only_shorten(Beam *beam) {
-    shorten_stretches(beam->search, &beam->best, LARGE_BOARD_EFFORT);
+    shorten_segments(beam->search, &beam->best, LARGE_BOARD_EFFORT);
     return search_add_solution(beam->search, beam->best.moves, beam->best.length);
 }
 

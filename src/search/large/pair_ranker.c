@@ -30,7 +30,7 @@ __attribute__((noinline)) static int32_t sum_pairs(const int16_t *changes, const
     return sum;
 }
 
-static void judge_by_pairs(const Ranker *ranker, BeamNode *node, uint32_t from) {
+static void score_by_pairs(const Ranker *ranker, BeamNode *node, uint32_t from) {
     (void)from;
     const PairRanker *self = (const PairRanker *)ranker;
     const uint32_t cells = shape_cells(ranker->shape), blank = node->blank;
@@ -96,7 +96,7 @@ npdb_code pair_ranker_new(Budget *budget, Shape shape, const Weights *weights, R
     const size_t entries = (size_t)count_differences(shape) * (size_t)count_differences(shape);
     PairRanker *self = memory_new(budget, sizeof *self + entries * (sizeof(FourChanges) + 2 * sizeof(int16_t)));
     if (!self) return NPDB_ERROR_MEMORY;
-    self->ranker = (Ranker){shape, 0, judge_by_pairs};
+    self->ranker = (Ranker){shape, 0, score_by_pairs};
     FourChanges *tables = (FourChanges *)(self + 1);
     self->tile_changes = tables + entries / 2;
     self->pair_changes[MOVE_UP] = (int16_t *)(tables + entries) + entries / 2;

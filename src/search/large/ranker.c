@@ -9,7 +9,7 @@ static void exchange(uint16_t *tiles, uint32_t a, uint32_t b) {
 }
 
 /* A node has room for two of the heuristic's states: its own, and one to work in. */
-static void judge_by_heuristic(const Ranker *ranker, BeamNode *node, uint32_t from) {
+static void score_by_heuristic(const Ranker *ranker, BeamNode *node, uint32_t from) {
     const Heuristic *heuristic = ((const HeuristicRanker *)ranker)->heuristic;
     char *state = (char *)node + ranker_state_offset(ranker->shape), *spare = state + heuristic->state_size;
     uint16_t tiles[BEAM_MAX_CELLS];
@@ -28,5 +28,5 @@ static void judge_by_heuristic(const Ranker *ranker, BeamNode *node, uint32_t fr
 }
 
 HeuristicRanker ranker_of_heuristic(const Heuristic *heuristic, Shape shape) {
-    return (HeuristicRanker){{shape, 2 * heuristic->state_size, judge_by_heuristic}, heuristic};
+    return (HeuristicRanker){{shape, 2 * heuristic->state_size, score_by_heuristic}, heuristic};
 }

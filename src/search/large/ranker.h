@@ -28,7 +28,7 @@ struct Ranker {
     size_t state_size; /* a multiple of 8 */
     /* Sets the node's changes and its state. The state is a copy of the parent's, whose blank was at `from`; a first
      * node has none, and NO_CELL. */
-    void (*judge)(const Ranker *ranker, BeamNode *node, uint32_t from);
+    void (*score_moves)(const Ranker *ranker, BeamNode *node, uint32_t from);
 };
 
 static inline size_t ranker_state_offset(Shape shape) { return sizeof(BeamNode) + (shape_cells(shape) + 7) / 8 * 8; }

@@ -1,9 +1,9 @@
 #include "search/large/reduce.h"
 
 #include "base/bits.h"
-#include "search/large/carrier.h"
-#include "search/large/patch.h"
 #include "search/large/shorten.h"
+#include "search/large/subpuzzle.h"
+#include "search/large/tile_mover.h"
 
 enum {
     LAST_BLOCK_CELLS = 9,
@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     Search *search;
     bool limited, stopped;
-    Carrier carrier;
+    TileMover mover;
     Box open; /* always holds the blank's home */
     Point blank_home;
 } Reduction;
@@ -37,11 +37,11 @@ static Line side_of(Box box, Move side) {
     return (Line){{side == MOVE_LEFT ? box.low.x : box.high.x, box.low.y}, {0, 1}, inward, (int32_t)shape.height};
 }
 
-static double mean_distance(const Carrier *carrier, Line line) {
+static double mean_distance(const TileMover *mover, Line line) {
     int32_t sum = 0;
     for (int32_t i = 0; i < line.length; i++) {
         const Point home = line_point(line, i, 0);
-        sum += point_distance(home, carrier_place_of(carrier, home));
+        sum += point_distance(home, mover_place_of(mover, home));
     }
     return (double)sum / line.length;
 }
@@ -56,39 +56,39 @@ static Line choose_line(const Reduction *reduction) {
         const uint32_t depth = move_is_vertical(side) ? shape.height : shape.width;
         if (depth < 3 || (int32_t)depth < line.length) continue;
         if (box_holds(box_between(line.first, line_point(line, line.length - 1, 0)), reduction->blank_home)) continue;
-        const double distance = mean_distance(&reduction->carrier, line);
+        const double distance = mean_distance(&reduction->mover, line);
         if (best.length == 0 || distance < least) best = line, least = distance;
     }
-    const Point blank = reduction->carrier.blank, last = line_point(best, best.length - 1, 0);
+    const Point blank = reduction->mover.blank, last = line_point(best, best.length - 1, 0);
     if (point_distance(blank, last) >= point_distance(blank, best.first)) return best;
     return (Line){last, point_times(best.along, -1), best.inward, best.length};
 }
 
 /* Brings home, in the fewest moves inside `box`, the tiles there whose homes are in `wanted`. */
 static void solve_block(Reduction *reduction, Box box, Box wanted) {
-    Carrier *carrier = &reduction->carrier;
-    Patch patch;
-    patch.box = box;
-    patch.blank = carrier->blank;
+    TileMover *mover = &reduction->mover;
+    Subpuzzle subpuzzle;
+    subpuzzle.box = box;
+    subpuzzle.blank = mover->blank;
     for (Point p = box.low; p.y <= box.high.y; p.y++) {
         for (p.x = box.low.x; p.x <= box.high.x; p.x++) {
-            const Point home = point_equal(p, carrier->blank) ? reduction->blank_home : carrier_home_of(carrier, p);
-            *patch_target(&patch, p) = box_holds(wanted, home) ? home : ANYWHERE;
+            const Point home = point_equal(p, mover->blank) ? reduction->blank_home : mover_home_of(mover, p);
+            *subpuzzle_target(&subpuzzle, p) = box_holds(wanted, home) ? home : ANYWHERE;
         }
     }
-    patch_solve(&patch, PATCH_MAX_MOVES, AMPLE_EFFORT, &reduction->search->result->counters);
-    for (uint32_t i = 0; i < patch.length; i++) carrier_move(carrier, patch.moves[i]);
+    subpuzzle_solve(&subpuzzle, SUBPUZZLE_MAX_MOVES, AMPLE_EFFORT, &reduction->search->result->counters);
+    for (uint32_t i = 0; i < subpuzzle.length; i++) mover_move(mover, subpuzzle.moves[i]);
 }
 
 /* The last cell of a line is a dead end: its tile gets in only while its neighbours make way. */
 static void place_last_tile(Reduction *reduction, Line line) {
-    Carrier *carrier = &reduction->carrier;
+    TileMover *mover = &reduction->mover;
     const int32_t last = line.length - 1, first = last >= 2 ? last - 2 : 0;
-    const Point home = line_point(line, last, 0), door = line_point(line, last, 1);
-    const Point tile = carrier_place_of(carrier, home);
+    const Point home = line_point(line, last, 0), entrance = line_point(line, last, 1);
+    const Point tile = mover_place_of(mover, home);
     if (point_equal(tile, home)) return;
-    carrier_bring(carrier, tile, door);
-    carrier_approach(carrier, door);
+    mover_bring(mover, tile, entrance);
+    mover_approach(mover, entrance);
     solve_block(reduction, box_between(home, line_point(line, first, 2)),
                 box_between(home, line_point(line, first, 0)));
 }
@@ -96,24 +96,24 @@ static void place_last_tile(Reduction *reduction, Line line) {
 /* Counts the moves made so far, looks at the limits, and makes room for one more tile's moves. */
 static npdb_code prepare(Reduction *reduction) {
     Search *search = reduction->search;
-    Carrier *carrier = &reduction->carrier;
-    search->result->counters.expanded += carrier->moves_made;
-    search->result->counters.generated += carrier->moves_made;
-    carrier->moves_made = 0;
+    TileMover *mover = &reduction->mover;
+    search->result->counters.expanded += mover->moves_made;
+    search->result->counters.generated += mover->moves_made;
+    mover->moves_made = 0;
     TRY(monitor_check(search->resources->monitor));
     reduction->stopped = reduction->limited && search_must_stop(search);
-    return path_reserve(carrier->path, search_budget(search), carrier_most_moves(carrier->shape) + PATCH_MAX_MOVES);
+    return path_reserve(mover->path, search_budget(search), mover_most_moves(mover->shape) + SUBPUZZLE_MAX_MOVES);
 }
 
 static npdb_code place_line(Reduction *reduction, Line line) {
-    Carrier *carrier = &reduction->carrier;
+    TileMover *mover = &reduction->mover;
     for (int32_t i = 0; i < line.length && !reduction->stopped; i++) {
         const Point home = line_point(line, i, 0);
         if (i == line.length - 1)
             place_last_tile(reduction, line);
         else
-            carrier_bring(carrier, carrier_place_of(carrier, home), home);
-        carrier_square(carrier, home)->locked = true;
+            mover_bring(mover, mover_place_of(mover, home), home);
+        mover_square(mover, home)->locked = true;
         TRY(prepare(reduction));
     }
     Point *corner = line.inward.x + line.inward.y > 0 ? &reduction->open.low : &reduction->open.high;
@@ -137,9 +137,9 @@ static npdb_code extend(Search *search, const Problem *problem, bool limited, Pa
                            .limited = limited,
                            .open = box_of(problem->shape),
                            .blank_home = point_of(problem->shape, problem->blank_home)};
-    TRY(carrier_init(&reduction.carrier, problem, search_budget(search), path));
+    TRY(mover_init(&reduction.mover, problem, search_budget(search), path));
     const npdb_code code = place_all(&reduction);
-    carrier_free(&reduction.carrier);
+    mover_free(&reduction.mover);
     *stopped = reduction.stopped;
     return code;
 }
@@ -158,7 +158,7 @@ npdb_code reduce_solve(Search *search, bool limited, uint64_t shortening_effort,
     counters->peak_stored = max_u64(counters->peak_stored, 1);
     counters->peak_open = max_u64(counters->peak_open, 1);
     TRY(shorten_loops(search, path));
-    shorten_stretches(search, path, shortening_effort);
+    shorten_segments(search, path, shortening_effort);
     return search_add_solution(search, path->moves, path->length);
 }
 

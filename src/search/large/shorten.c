@@ -2,17 +2,18 @@
 
 #include "base/bits.h"
 #include "base/random.h"
-#include "search/large/patch.h"
+#include "search/large/subpuzzle.h"
 
 enum {
     LOOP_WINDOW = 1 << 14, /* a longer loop goes unnoticed */
     LOOP_SLOTS = 4 * LOOP_WINDOW,
-    FIRST_STRETCH = 16,
-    LAST_STRETCH = 56,
-    STRETCH_GROWTH = 8,
-    STRETCH_EFFORT = 50000,
+    FIRST_SEGMENT = 16,
+    LAST_SEGMENT = 56,
+    SEGMENT_GROWTH = 8,
+    SEGMENT_EFFORT = 50000,
 };
-_Static_assert((LAST_STRETCH / 2 + 3) * (LAST_STRETCH / 2 + 3) <= PATCH_MAX_CELLS, "a stretch must fit a patch");
+_Static_assert((LAST_SEGMENT / 2 + 3) * (LAST_SEGMENT / 2 + 3) <= SUBPUZZLE_MAX_CELLS,
+               "a segment must fit a subpuzzle");
 
 /* The hashes of the boards along the latest part of a path. */
 typedef struct {
@@ -75,36 +76,36 @@ static Box box_around(Box board, Point blank, const uint8_t *moves, size_t lengt
     return box;
 }
 
-/* What a stretch does depends only on where the blank starts, so the tiles' names are not needed. */
-static void describe_stretch(Patch *patch, Box board, Point blank, const uint8_t *moves, size_t length) {
-    patch->box = box_around(board, blank, moves, length);
-    patch->blank = blank;
-    for (Point p = patch->box.low; p.y <= patch->box.high.y; p.y++)
-        for (p.x = patch->box.low.x; p.x <= patch->box.high.x; p.x++) *patch_target(patch, p) = p;
+/* What a segment does depends only on where the blank starts, so the tiles' names are not needed. */
+static void describe_segment(Subpuzzle *subpuzzle, Box board, Point blank, const uint8_t *moves, size_t length) {
+    subpuzzle->box = box_around(board, blank, moves, length);
+    subpuzzle->blank = blank;
+    for (Point p = subpuzzle->box.low; p.y <= subpuzzle->box.high.y; p.y++)
+        for (p.x = subpuzzle->box.low.x; p.x <= subpuzzle->box.high.x; p.x++) *subpuzzle_target(subpuzzle, p) = p;
     for (size_t i = 0; i < length; i++) blank = point_step(blank, moves[i]);
     const Point end = blank;
     while (length > 0) {
         const Point before = point_step(blank, move_opposite(moves[--length]));
-        *patch_target(patch, blank) = *patch_target(patch, before);
+        *subpuzzle_target(subpuzzle, blank) = *subpuzzle_target(subpuzzle, before);
         blank = before;
     }
-    *patch_target(patch, blank) = end;
+    *subpuzzle_target(subpuzzle, blank) = end;
 }
 
-/* Goes once along the path, with stretches that overlap. Returns false when it was cut short. */
-static bool sweep(Search *search, Path *path, uint32_t stretch, uint64_t last_node) {
+/* Goes once along the path, with segments that overlap. Returns false when it was cut short. */
+static bool sweep(Search *search, Path *path, uint32_t segment, uint64_t last_node) {
     Counters *counters = &search->result->counters;
     const Box board = box_of(search->problem.shape);
     Point blank = point_of(search->problem.shape, search->problem.blank);
-    Patch patch;
+    Subpuzzle subpuzzle;
     size_t kept = 0, next = 0;
     while (next + 2 < path->length && counters->generated < last_node && !search_must_stop(search)) {
-        const uint32_t length = (uint32_t)min_u64(stretch, path->length - next);
-        describe_stretch(&patch, board, blank, path->moves + next, length);
+        const uint32_t length = (uint32_t)min_u64(segment, path->length - next);
+        describe_segment(&subpuzzle, board, blank, path->moves + next, length);
         counters->generated += length;
-        if (patch_solve(&patch, length - 2, STRETCH_EFFORT, counters)) {
-            next += length - patch.length;
-            memcpy(path->moves + next, patch.moves, patch.length);
+        if (subpuzzle_solve(&subpuzzle, length - 2, SEGMENT_EFFORT, counters)) {
+            next += length - subpuzzle.length;
+            memcpy(path->moves + next, subpuzzle.moves, subpuzzle.length);
             continue;
         }
         for (uint32_t i = 0; i <= length / 4; i++) blank = point_step(blank, path->moves[kept++] = path->moves[next++]);
@@ -115,10 +116,10 @@ static bool sweep(Search *search, Path *path, uint32_t stretch, uint64_t last_no
     return rest <= 2;
 }
 
-void shorten_stretches(Search *search, Path *path, uint64_t effort) {
+void shorten_segments(Search *search, Path *path, uint64_t effort) {
     const uint64_t last_node = search->result->counters.generated + effort;
-    for (uint32_t stretch = FIRST_STRETCH; stretch <= LAST_STRETCH; stretch += STRETCH_GROWTH) {
-        const bool whole = stretch >= path->length;
-        if (!sweep(search, path, stretch, last_node) || whole) return;
+    for (uint32_t segment = FIRST_SEGMENT; segment <= LAST_SEGMENT; segment += SEGMENT_GROWTH) {
+        const bool whole = segment >= path->length;
+        if (!sweep(search, path, segment, last_node) || whole) return;
     }
 }

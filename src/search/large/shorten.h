@@ -5,10 +5,10 @@
 #include "search/path.h"
 #include "search/search.h"
 
-/* Removes the stretches of a path from search->problem that end on the board they began with. */
+/* Removes the segments of a path from search->problem that end on the board they began with. */
 npdb_code shorten_loops(Search *search, Path *path);
 
-/* Replaces stretches by optimal ones, short stretches first, for about `effort` nodes or until the search must stop. */
-void shorten_stretches(Search *search, Path *path, uint64_t effort);
+/* Replaces segments by optimal ones, short segments first, for about `effort` nodes or until the search must stop. */
+void shorten_segments(Search *search, Path *path, uint64_t effort);
 
 #endif

@@ -40,8 +40,8 @@ static Point reflect(Point p, Symmetry symmetry) {
     return symmetry & TRANSPOSE ? (Point){flipped.y, flipped.x} : flipped;
 }
 
-static void set(Weights *weights, uint32_t index, uint32_t leader, bool fixed, float value) {
-    weights->leaders[index] = (uint16_t)leader;
+static void set(Weights *weights, uint32_t index, uint32_t representative, bool fixed, float value) {
+    weights->representatives[index] = (uint16_t)representative;
     weights->fixed[index] = fixed;
     weights->values[index] = fixed ? 0 : value;
 }

@@ -41,8 +41,8 @@ static inline uint32_t tile_weight_index(Point way_home) {
 
 typedef struct {
     float values[WEIGHT_COUNT];
-    uint16_t leaders[WEIGHT_COUNT]; /* the first of the weights that symmetry makes equal to this one */
-    bool fixed[WEIGHT_COUNT];       /* at zero, as the goal has them */
+    uint16_t representatives[WEIGHT_COUNT]; /* the first of the weights that symmetry makes equal to this one */
+    bool fixed[WEIGHT_COUNT];               /* at zero, as the goal has them */
 } Weights;
 
 /* A first guess, for training to start from. */

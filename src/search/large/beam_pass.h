@@ -1,0 +1,51 @@
+/* One pass of a beam search, a layer at a time. Only two layers hold boards. */
+#ifndef NPDB_SEARCH_BEAM_PASS_H
+#define NPDB_SEARCH_BEAM_PASS_H
+
+#include "search/large/history.h"
+#include "search/large/ranker.h"
+#include "search/result.h"
+
+typedef struct {
+    const Ranker *ranker;
+    const Resources *resources; /* for the memory, and for cancellation, which drops the rest of a layer */
+    uint32_t threads;
+    uint32_t width;   /* the most that beam_pass_advance() will be asked for */
+    uint32_t longest; /* nodes that cannot reach the goal in this many moves are left out */
+    Counters *counters;
+} BeamPlan;
+
+typedef struct BeamPass BeamPass;
+
+typedef enum {
+    BEAM_RUNNING,
+    BEAM_SOLVED,
+    BEAM_EXHAUSTED,
+} BeamState;
+
+typedef struct {
+    BeamState state;
+    bool complete; /* no node has been dropped: an arrival is optimal, and an empty pass proves that there is none */
+    uint32_t depth, count;
+    NodeRef best; /* the goal once it is reached; till then, the lowest score noticed */
+} BeamStatus;
+
+/* About what a pass needs for each unit of width. */
+uint64_t beam_pass_bytes_per_node(const Ranker *ranker, uint32_t depth);
+
+/* The problem has at most BEAM_MAX_CELLS cells. */
+npdb_code beam_pass_new(const BeamPlan *plan, const Problem *problem, BeamPass **made);
+void beam_pass_free(BeamPass *pass);
+
+const BeamStatus *beam_pass_status(const BeamPass *pass);
+
+/* Of the latest layer. */
+const BeamNode *beam_pass_node(const BeamPass *pass, uint32_t index);
+
+/* Replaces the latest layer by about `width` of its best children. It stays as it was if this fails. */
+npdb_code beam_pass_advance(BeamPass *pass, uint32_t width);
+
+/* Sets the path to the moves that lead to the best node. */
+npdb_code beam_pass_trace(const BeamPass *pass, Path *path);
+
+#endif

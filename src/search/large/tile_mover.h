@@ -1,0 +1,57 @@
+/* Moves one tile at a time across a board, round the cells that are finished. Wherever two ways are equally long, the
+ * blank takes the one that leaves the tiles it displaces nearer to their homes. */
+#ifndef NPDB_SEARCH_TILE_MOVER_H
+#define NPDB_SEARCH_TILE_MOVER_H
+
+#include "puzzle/problem.h"
+#include "search/large/point.h"
+#include "search/path.h"
+
+typedef struct {
+    uint8_t x, y;
+} SmallPoint;
+
+typedef struct {
+    SmallPoint home;  /* of the tile that stands here */
+    SmallPoint place; /* of the tile whose home this is */
+    bool locked;
+} Square;
+
+/* The unlocked cells must form a rectangle, less at most one end of one of its sides. */
+typedef struct {
+    Shape shape;
+    Square *squares; /* with a locked border */
+    Point blank;
+    Path *path;
+    uint64_t moves_made;
+} TileMover;
+
+npdb_code mover_init(TileMover *mover, const Problem *problem, Budget *budget, Path *path);
+void mover_free(TileMover *mover);
+
+static inline Square *mover_square(const TileMover *mover, Point p) {
+    return &mover->squares[(p.y + 1) * ((int32_t)mover->shape.width + 2) + p.x + 1];
+}
+
+static inline Point point_widen(SmallPoint p) { return (Point){p.x, p.y}; }
+
+/* Neither is kept up to date for the blank. */
+static inline Point mover_home_of(const TileMover *mover, Point place) {
+    return point_widen(mover_square(mover, place)->home);
+}
+static inline Point mover_place_of(const TileMover *mover, Point home) {
+    return point_widen(mover_square(mover, home)->place);
+}
+
+/* These need room in the path: for mover_bring(), this much. */
+static inline size_t mover_most_moves(Shape shape) { return 8 * ((size_t)shape.width + shape.height); }
+
+void mover_move(TileMover *mover, Move move);
+
+/* Brings the blank to one of the eight cells round a tile. */
+void mover_approach(TileMover *mover, Point tile);
+
+/* Brings the tile at one place to another, which must not be a dead end. */
+void mover_bring(TileMover *mover, Point tile, Point target);
+
+#endif
