@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# The default path of a 24-puzzle, on the 19-puzzle, whose catalogue builds in a second.
+# shellcheck source=../support/tap.sh
+. "$SOURCE_DIR/tests/support/tap.sh"
+
+BOARD="6 4 5 7 19/0 2 14 17 13/9 12 18 8 3/1 11 10 16 15"
+SEARCH=(solve --pruning automaton:10 --format jsonl "$BOARD")
+
+npdb build --size 5x4 --pruning automaton:10 >/dev/null 2>&1
+
+expect_backward_collection() {
+    expect_equal "$(jq -c '[.length, .optimal, .options.direction, .options.kernel, .heuristic[:8]]' out)" \
+        '[64,true,"backward","steps","max(pdb:"]'
+}
+
+test_one_fixed_partition_gives_the_length() {
+    expect_exit 0 npdb "${SEARCH[@]}" --heuristic pdb:1,2,3,6,7/4,5,8,9,10/11,12,16,17/13,14,15,18,19 --direction forward
+    expect_equal "$(jq -c '[.length, .optimal]' out)" '[64,true]'
+}
+
+test_the_signature_holds_on_both_code_paths() {
+    expect_exit 0 npdb "${SEARCH[@]}" -j 1
+    expect_backward_collection
+    expect_equal "$(jq -c '[.expanded, .generated]' out)" '[1765007,3613927]'
+    mv out fast
+    NPDB_PORTABLE=1 expect_exit 0 npdb "${SEARCH[@]}" -j 1
+    expect_equal "$(jq -c 'del(.seconds, .setup_seconds)' out)" "$(jq -c 'del(.seconds, .setup_seconds)' fast)"
+}
+
+test_a_backward_collection_resumes() {
+    expect_exit 3 npdb "${SEARCH[@]}" -j 1 --checkpoint saved --node-limit 3.5e6
+    expect_equal "$(jq -r .options.direction out)" backward
+    expect_exit 0 npdb "${SEARCH[@]}" -j 2 --checkpoint saved
+    expect_backward_collection
+    expect_exit 0 npdb check --moves "$(jq -r .moves out)" "$BOARD"
+}
+
+# It had generated 3.5 million nodes, so that this limit is too low for a search that starts again.
+test_a_collection_saved_in_version_1_resumes() {
+    cp "$SOURCE_DIR/tests/search/version-1-collection.checkpoint" saved
+    chmod u+w saved
+    expect_exit 0 npdb "${SEARCH[@]}" -j 1 --checkpoint saved --node-limit 2e6
+    expect_backward_collection
+}
+
+run_tests
