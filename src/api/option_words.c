@@ -3,7 +3,7 @@
 
 #include "api/option_values.h"
 #include "heuristic/heuristic.h"
-#include "search/settings.h"
+#include "search/core/settings.h"
 
 enum { LONGEST_WORD = 63 };
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "api/context.h"
+#include "search/algorithms.h"
 #include "search/driver.h"
 
 static bool option_is(const npdb_options *options, const char *name, const char *value) {
@@ -88,22 +89,25 @@ npdb_code npdb_estimate(npdb_solver *solver, const npdb_board *board, const npdb
     TRY(board_check_goal(board, goal));
     monitor_begin(&solver->monitor);
     const char *description = solver->settings.heuristic ? solver->settings.heuristic : LINEAR_CONFLICT_KIND.name;
-    Plan plan = {.heuristic.data = (char *)description, .mirror = solver->settings.mirror, .pruning = PRUNING_PARENT};
-    TRY(terrain_open(&solver->workspace.terrain, &solver->resources, &plan, board, goal));
-    *value = solver->workspace.terrain.start_value;
+    TreeSpec spec = {
+        .heuristic.data = (char *)description, .mirror = solver->settings.mirror, .pruning = PRUNING_PARENT};
+    TRY(tree_open(&solver->workspace.tree, &solver->resources, &spec, board, goal));
+    *value = solver->workspace.tree.start_value;
     return NPDB_OK;
 }
 
 npdb_code npdb_build(npdb_solver *solver, const npdb_board *goal, const char *partition) {
     monitor_begin(&solver->monitor);
-    if (!partition) return plan_provide(&solver->settings, &solver->resources, goal);
+    if (!partition)
+        return plan_provide(&solver->settings, algorithm_named(solver->settings.algorithm), &solver->resources, goal);
     const bool has_kind = strncasecmp(partition, "pdb:", 4) == 0 || strncasecmp(partition, "classic:", 8) == 0;
     Buffer description = {0};
     buffer_print(&description, "%s%s", has_kind ? "" : "pdb:", partition);
     Settings settings = solver->settings;
     settings.algorithm = NULL;
     settings.heuristic = description.data;
-    const npdb_code code = description.failed ? FAIL_MEMORY() : plan_provide(&settings, &solver->resources, goal);
+    const npdb_code code =
+        description.failed ? FAIL_MEMORY() : plan_provide(&settings, algorithm_named(NULL), &solver->resources, goal);
     buffer_free(&description);
     return code;
 }
@@ -129,7 +133,7 @@ static npdb_code hand_over(npdb_code code, Buffer *bytes, void **data, size_t *s
 
 npdb_code npdb_solver_lend(npdb_solver *solver, void **job, size_t *size) {
     Buffer bytes = {0};
-    return hand_over(lending_lend(&solver->workspace.lender, &solver->workspace.crew, &bytes), &bytes, job, size);
+    return hand_over(lending_lend(&solver->workspace.lender, &solver->workspace.pool, &bytes), &bytes, job, size);
 }
 
 npdb_code npdb_solver_work(npdb_solver *solver, const void *job, size_t job_size, void **report, size_t *report_size) {
@@ -142,5 +146,5 @@ npdb_code npdb_solver_work(npdb_solver *solver, const void *job, size_t job_size
 }
 
 npdb_code npdb_solver_settle(npdb_solver *solver, const void *report, size_t size) {
-    return lending_settle(&solver->workspace.crew, (Cursor){.at = report, .left = size});
+    return lending_settle(&solver->workspace.pool, (Cursor){.at = report, .left = size});
 }

@@ -1,7 +1,7 @@
 #ifndef NPDB_API_SOLVER_H
 #define NPDB_API_SOLVER_H
 
-#include "search/workspace.h"
+#include "search/ida/workspace.h"
 
 struct npdb_solver {
     npdb_options *options; /* which the settings' texts point into */

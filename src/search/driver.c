@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "search/algorithms.h"
-#include "search/workspace.h"
+#include "search/ida/workspace.h"
 
 npdb_code driver_check(const Settings *settings) {
     const Algorithm *algorithm = algorithm_named(settings->algorithm);

@@ -2,7 +2,7 @@
 #ifndef NPDB_SEARCH_DRIVER_H
 #define NPDB_SEARCH_DRIVER_H
 
-#include "search/search.h"
+#include "search/core/search.h"
 
 /* Refuses settings that contradict each other. */
 npdb_code driver_check(const Settings *settings);

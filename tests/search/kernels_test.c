@@ -6,9 +6,9 @@ typedef struct {
 } Tally;
 
 /* Every value is worked out from scratch. */
-static void recurse(const Terrain *terrain, Problem *problem, AutomatonState state, uint32_t left, Tally *tally) {
+static void recurse(const SearchTree *tree, Problem *problem, AutomatonState state, uint32_t left, Tally *tally) {
     uint32_t value;
-    heuristic_value(terrain->heuristic, problem->tiles, &value);
+    heuristic_value(tree->heuristic, problem->tiles, &value);
     if (value > left) return;
     if (problem_solved(problem)) {
         tally->solutions++;
@@ -19,33 +19,34 @@ static void recurse(const Terrain *terrain, Problem *problem, AutomatonState sta
         if (!(automaton_moves(state) >> move & 1)) continue;
         tally->generated++;
         problem_move(problem, move);
-        if (left) recurse(terrain, problem, automaton_next(&terrain->automaton, state, move), left - 1, tally);
+        if (left) recurse(tree, problem, automaton_next(&tree->automaton, state, move), left - 1, tally);
         problem_move(problem, move_opposite(move));
     }
 }
 
 /* With a random source, it runs in short slices and sheds between them. */
-static Tally walk(Rig rig, const Kernel *kernel, const Terrain *terrain, const Pass *pass, Random *random) {
-    Walker walker = {0};
+static Tally walk(Rig rig, const Kernel *kernel, const SearchTree *tree, const Pass *pass, Random *random) {
+    Searcher searcher = {0};
     Pieces pieces = {0};
-    ck_assert_ok(walker_prepare(&walker, rig.resources->store, kernel, terrain, pass));
+    ck_assert_ok(searcher_prepare(&searcher, rig.resources->store, kernel, tree, pass));
     pieces_push(&pieces, (Piece){0});
-    while (walker.busy || pieces.count) {
-        if (!walker.busy) kernel->load(&walker, pieces_pop(&pieces));
-        if (walker.busy) kernel->run(&walker, random ? 1 + random_below(random, 40) : UINT64_MAX);
-        if (walker.busy) kernel->shed(&walker, !random || walker.overloaded || random_below(random, 4) == 0, &pieces);
-        walker.overloaded = false;
+    while (searcher.busy || pieces.count) {
+        if (!searcher.busy) kernel->load(&searcher, pieces_pop(&pieces));
+        if (searcher.busy) kernel->run(&searcher, random ? 1 + random_below(random, 40) : UINT64_MAX);
+        if (searcher.busy)
+            kernel->shed(&searcher, !random || searcher.overloaded || random_below(random, 4) == 0, &pieces);
+        searcher.overloaded = false;
     }
-    const Tally tally = {walker.counters.expanded, walker.counters.generated, walker.solutions.count};
-    while (walker.solutions.count) {
-        const Piece path = pieces_pop(&walker.solutions);
+    const Tally tally = {searcher.counters.expanded, searcher.counters.generated, searcher.solutions.count};
+    while (searcher.solutions.count) {
+        const Piece path = pieces_pop(&searcher.solutions);
         Problem problem;
-        ck_assert_ok(problem_copy(&problem, &terrain->problem));
+        ck_assert_ok(problem_copy(&problem, &tree->problem));
         for (uint32_t i = 0; i < path.length; i++) problem_move(&problem, path.moves[i]);
         ck_assert(problem_solved(&problem));
         problem_free(&problem);
     }
-    walker_free(&walker);
+    searcher_free(&searcher);
     pieces_free(&pieces);
     return tally;
 }
@@ -71,24 +72,24 @@ static const struct {
     {4, 3, NULL, "classic:1,2,3,4/5,6,7", 8, 1},
 };
 
-static void compare_kernels(Rig rig, Terrain *terrain, uint32_t bound, uint32_t kernel_count, Random *random) {
+static void compare_kernels(Rig rig, SearchTree *tree, uint32_t bound, uint32_t kernel_count, Random *random) {
     Tally wanted = {0};
-    recurse(terrain, &terrain->problem, terrain->automaton.starts[terrain->problem.blank], bound, &wanted);
+    recurse(tree, &tree->problem, tree->automaton.starts[tree->problem.blank], bound, &wanted);
     ck_assert_uint_gt(wanted.solutions, 0);
     Pass pass = {.order = {MOVE_DOWN, MOVE_UP, MOVE_RIGHT, MOVE_LEFT}};
-    ck_assert_ok(pass_set(&pass, (Goalposts){.bound = bound, .weight = 1, .keep_going = true, .all = true}, terrain,
+    ck_assert_ok(pass_set(&pass, (PassLimits){.bound = bound, .weight = 1, .keep_going = true, .all = true}, tree,
                           rig.resources));
     /* So small a cache is overwritten all the time. */
-    if (terrain_has_steps(terrain)) ck_assert_ok(step_cache_share(rig.resources, 8, &pass.steps));
+    if (tree_has_steps(tree)) ck_assert_ok(step_cache_share(rig.resources, 8, &pass.steps));
     const Kernel *const kernels[] = {&GENERAL_KERNEL, &MANHATTAN_KERNEL, &BATCH_KERNEL, &STEP_KERNEL};
     for (size_t i = 0; i < G_N_ELEMENTS(kernels); i++) {
-        if (kernels[i]->suits && !kernels[i]->suits(terrain, &pass)) continue;
+        if (kernels[i]->suits && !kernels[i]->suits(tree, &pass)) continue;
         kernel_count--;
         for (int variant = 0; variant < 4; variant++) {
             const bool avx2 = rig.resources->store->avx2;
             rig.resources->store->avx2 &= variant % 2;
             pass.batch = variant == 1 ? WIDEST_BATCH : 2;
-            const Tally found = walk(rig, kernels[i], terrain, &pass, variant / 2 ? random : NULL);
+            const Tally found = walk(rig, kernels[i], tree, &pass, variant / 2 ? random : NULL);
             rig.resources->store->avx2 = avx2;
             ck_assert_msg(memcmp(&found, &wanted, sizeof found) == 0, "kernel %s, variant %d", kernels[i]->name,
                           variant);
@@ -101,21 +102,21 @@ static void compare_kernels(Rig rig, Terrain *terrain, uint32_t bound, uint32_t 
 START_TEST(kernels_agree_with_a_naive_recursion) {
     Random random = {_i};
     Rig rig = rig_new("threads=1 algorithm=astar heuristic=manhattan");
-    Plan plan = {.heuristic.data = (char *)CASES[_i].heuristic, .mirror = true, .pruning = CASES[_i].pruning};
-    Terrain terrain = {0};
+    TreeSpec spec = {.heuristic.data = (char *)CASES[_i].heuristic, .mirror = true, .pruning = CASES[_i].pruning};
+    SearchTree tree = {0};
     for (int round = 0; round < 4; round++) {
         npdb_board *goal = NULL;
         if (CASES[_i].goal) ck_assert_ok(npdb_board_named(CASES[_i].goal, CASES[_i].width, CASES[_i].height, &goal));
         if (!goal) goal = random_goal(&random, CASES[_i].width, CASES[_i].height);
         npdb_board *board = walk_from(goal, 25 + 4 * round, &random);
         npdb_result *plain = solve_ok(rig.solver, board, goal);
-        ck_assert_ok(terrain_open(&terrain, rig.resources, &plan, board, goal));
-        compare_kernels(rig, &terrain, npdb_result_get(plain, NPDB_RESULT_LENGTH) + 2, CASES[_i].kernels, &random);
+        ck_assert_ok(tree_open(&tree, rig.resources, &spec, board, goal));
+        compare_kernels(rig, &tree, npdb_result_get(plain, NPDB_RESULT_LENGTH) + 2, CASES[_i].kernels, &random);
         npdb_result_free(plain);
         npdb_board_free(board);
         npdb_board_free(goal);
     }
-    terrain_free(&terrain);
+    tree_free(&tree);
     rig_free(rig);
 }
 END_TEST

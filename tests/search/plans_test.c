@@ -1,6 +1,6 @@
 /* What auto may choose, against plain IDA*. */
 #include "search/plan/collection.h"
-#include "search/plan/sample.h"
+#include "search/tree/sample.h"
 #include "support/rig.h"
 
 static const char PLAIN[] = "algorithm=ida heuristic=manhattan pruning=parent order=ULRD";
@@ -70,7 +70,7 @@ START_TEST(a_sample_foretells_the_tree) {
     ck_assert_ok(npdb_board_named("0-first", 4, 4, &goal));
     npdb_result *result = solve_ok(rig.solver, board, goal);
     Sample sample;
-    ck_assert_ok(sample_tree(&rig.solver->workspace.terrain, 55, 1000, &rig.resources->store->budget, &sample));
+    ck_assert_ok(sample_tree(&rig.solver->workspace.tree, 55, 1000, &rig.resources->store->budget, &sample));
     ck_assert_double_eq_tol(sample.nodes / last_iteration(result, true), 1, 0.25);
     uint32_t picks = 0;
     for (uint32_t i = 0; i < sample.step_count; i++) picks += sample.steps[i].picks;
@@ -91,22 +91,22 @@ START_TEST(a_chosen_collection_keeps_the_optimum_and_is_as_good_as_foretold) {
     npdb_board *board = walk_from(goal, 70, &(Random){1});
     const int64_t length = length_by(rig.solver, board, goal);
     Search search = {.settings = &rig.solver->settings, .resources = rig.resources, .board = board, .goal = goal};
-    Plan plan = {.backward = _i, .pruning = 10, .samples = 1000};
+    Plan plan = {.tree = {.backward = _i, .pruning = 10}, .samples = 1000};
     Catalogue *catalogue;
     double nodes;
     ck_assert_ok(catalogue_share(rig.resources, goal->shape, (_i ? board : goal)->blank, &catalogue));
     ck_assert_ok(collection_choose(&search, catalogue, length, 1e9, &plan, &nodes));
-    char *options = g_strdup_printf("heuristic=%s", plan.heuristic.data);
+    char *options = g_strdup_printf("heuristic=%s", plan.tree.heuristic.data);
     g_strdelimit(options, " ", '\t');
     Rig chosen = rig_new("threads=1 %s mirror=off pruning=automaton:10 full-iteration=true direction=%s", options,
                          _i ? "backward" : "forward");
     npdb_result *result = solve_ok(chosen.solver, board, goal);
     ck_assert_int_eq(npdb_result_get(result, NPDB_RESULT_LENGTH), length);
-    ck_assert_uint_gt(chosen.solver->workspace.terrain.sums.count, 1);
+    ck_assert_uint_gt(chosen.solver->workspace.tree.sums.count, 1);
     ck_assert_double_eq_tol(nodes / last_iteration(result, false), 1, 0.35);
     npdb_result_free(result);
     g_free(options);
-    buffer_free(&plan.heuristic);
+    buffer_free(&plan.tree.heuristic);
     npdb_board_free(board);
     npdb_board_free(goal);
     rig_free(chosen);

@@ -2,7 +2,7 @@
 #ifndef NPDB_SEARCH_BEST_FIRST_H
 #define NPDB_SEARCH_BEST_FIRST_H
 
-#include "search/search.h"
+#include "search/core/search.h"
 
 extern const Algorithm ASTAR_ALGORITHM, GREEDY_ALGORITHM, BFS_ALGORITHM, DFS_ALGORITHM;
 

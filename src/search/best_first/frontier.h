@@ -5,7 +5,7 @@
 #include "search/best_first/bucket_queue.h"
 #include "search/best_first/node_set.h"
 #include "search/best_first/packing.h"
-#include "search/search.h"
+#include "search/core/search.h"
 
 enum { MAX_BATCH = 32 };
 

@@ -57,13 +57,12 @@ static size_t node_bytes(const Sums *sums) {
     return (bytes + sizeof(Chunk) - 1) / sizeof(Chunk) * sizeof(Chunk);
 }
 
-static void set_up_lookups(Batch *batch, const Terrain *terrain) {
-    batch->sum_count = terrain->sums.count;
-    for (uint32_t index = 0, first_slot = 0; index < batch->sum_count;
-         first_slot += terrain->sums.sums[index++].parts) {
-        const Sum *sum = &terrain->sums.sums[index];
-        for (uint32_t tile = 0; tile < shape_cells(terrain->problem.shape); tile++) {
-            if (tile == terrain->problem.blank_home) continue;
+static void set_up_lookups(Batch *batch, const SearchTree *tree) {
+    batch->sum_count = tree->sums.count;
+    for (uint32_t index = 0, first_slot = 0; index < batch->sum_count; first_slot += tree->sums.sums[index++].parts) {
+        const Sum *sum = &tree->sums.sums[index];
+        for (uint32_t tile = 0; tile < shape_cells(tree->problem.shape); tile++) {
+            if (tile == tree->problem.blank_home) continue;
             const View *view = &sum->views[sum->part_of[tile]];
             Lookup *lookup = &batch->lookups[index][tile];
             *lookup = (Lookup){view->entries, view->space, first_slot + sum->part_of[tile], {0}};
@@ -72,23 +71,23 @@ static void set_up_lookups(Batch *batch, const Terrain *terrain) {
     }
 }
 
-static void set_up_start(Node *start, const Terrain *terrain) {
+static void set_up_start(Node *start, const SearchTree *tree) {
     Slot *slot = start->slots;
-    for (uint32_t index = 0; index < terrain->sums.count; index++) {
-        const Spot *spots = terrain_start_spots(terrain, index);
-        for (const Spot *spot = spots; spot < spots + terrain->sums.sums[index].parts; spot++) {
+    for (uint32_t index = 0; index < tree->sums.count; index++) {
+        const Spot *spots = tree_start_spots(tree, index);
+        for (const Spot *spot = spots; spot < spots + tree->sums.sums[index].parts; spot++) {
             *slot++ = (Slot){(uint32_t)spot->set, spot->order << VALUE_BITS | spot->value % (1U << VALUE_BITS)};
             start->sums[index] = (uint8_t)(start->sums[index] + spot->value);
         }
     }
 }
 
-static npdb_code prepare(Walker *walker) {
-    TRY(node_stack_prepare(walker, sizeof(Batch), node_bytes(&walker->terrain->sums)));
-    Batch *batch = walker->memory;
-    if (walker->edition != walker->terrain->edition) set_up_lookups(batch, walker->terrain);
-    walker->edition = walker->terrain->edition;
-    set_up_start((Node *)batch->stack.start, walker->terrain);
+static npdb_code prepare(Searcher *searcher) {
+    TRY(node_stack_prepare(searcher, sizeof(Batch), node_bytes(&searcher->tree->sums)));
+    Batch *batch = searcher->memory;
+    if (searcher->version != searcher->tree->version) set_up_lookups(batch, searcher->tree);
+    searcher->version = searcher->tree->version;
+    set_up_start((Node *)batch->stack.start, searcher->tree);
     return NPDB_OK;
 }
 
@@ -148,7 +147,7 @@ ALWAYS_INLINE uint32_t read_bytes(Batch *restrict batch, uint32_t sum, uint32_t 
     return kept;
 }
 
-ALWAYS_INLINE uint32_t judge_children(Batch *batch, uint32_t count) {
+ALWAYS_INLINE uint32_t evaluate_children(Batch *batch, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) batch->alive[i] = (uint16_t)i;
     for (uint32_t sum = 0; sum < batch->sum_count; sum++) {
         find_sets(batch, sum, count);
@@ -173,9 +172,9 @@ ALWAYS_INLINE void make_child(const Batch *batch, uint32_t index, Node *node) {
 }
 
 /* Every node but the start has at most three children, which are written without a branch. */
-ALWAYS_INLINE uint32_t list_children(Walker *walker, Batch *restrict batch) {
+ALWAYS_INLINE uint32_t list_children(Searcher *searcher, Batch *restrict batch) {
     const NodeStack *stack = &batch->stack;
-    const int32_t *rooms = walker->pass->room + 1;
+    const int32_t *rooms = searcher->pass->room + 1;
     Expansion expansion = node_stack_begin_batch(stack);
     for (uint32_t position = stack->first, top = stack->top; position < top; position++) {
         NodeHead *node = node_at(stack, position);
@@ -187,15 +186,15 @@ ALWAYS_INLINE uint32_t list_children(Walker *walker, Batch *restrict batch) {
                 children[turn] = child_of(stack, node, stack->moves_of[allowed][turn], rooms[node->depth]);
         node_stack_expand(&expansion, node);
     }
-    node_stack_end_batch(walker, &expansion);
+    node_stack_end_batch(searcher, &expansion);
     return expansion.generated;
 }
 
-ALWAYS_INLINE void run_batches(Walker *walker, uint64_t nodes) {
-    Batch *batch = walker->memory;
+ALWAYS_INLINE void run_batches(Searcher *searcher, uint64_t nodes) {
+    Batch *batch = searcher->memory;
     NodeStack *stack = &batch->stack;
-    for (const uint64_t before = walker->counters.generated; node_stack_next_batch(walker, before, nodes);) {
-        const uint32_t alive = judge_children(batch, list_children(walker, batch));
+    for (const uint64_t before = searcher->counters.generated; node_stack_next_batch(searcher, before, nodes);) {
+        const uint32_t alive = evaluate_children(batch, list_children(searcher, batch));
         node_stack_make_room(stack, alive);
         bool solved = false;
         for (uint32_t i = 0; i < alive; i++) {
@@ -203,31 +202,31 @@ ALWAYS_INLINE void run_batches(Walker *walker, uint64_t nodes) {
             solved |= batch->sums[batch->alive[i]][0] == 0;
         }
         node_stack_replace_batch(stack, alive);
-        if (solved) node_stack_take_solutions(walker);
+        if (solved) node_stack_take_solutions(searcher);
     }
 }
 
-TARGET_AVX2 static void run_avx2(Walker *walker, uint64_t nodes) { run_batches(walker, nodes); }
+TARGET_AVX2 static void run_avx2(Searcher *searcher, uint64_t nodes) { run_batches(searcher, nodes); }
 
-static void run(Walker *walker, uint64_t nodes) {
-    if (walker->store->avx2)
-        run_avx2(walker, nodes);
+static void run(Searcher *searcher, uint64_t nodes) {
+    if (searcher->store->avx2)
+        run_avx2(searcher, nodes);
     else
-        run_batches(walker, nodes);
+        run_batches(searcher, nodes);
 }
 
-static void load(Walker *walker, Piece piece) {
-    Batch *batch = walker->memory;
+static void load(Searcher *searcher, Piece piece) {
+    Batch *batch = searcher->memory;
     Node *node = (Node *)node_stack_begin_piece(&batch->stack);
     for (uint32_t depth = 0; depth < piece.length; depth++) {
-        node->head.link = trail_add(&batch->stack.trail, node->head.link);
+        node->head.link = path_tree_add(&batch->stack.paths, node->head.link);
         batch->children[0] = child_of(&batch->stack, &node->head, piece.moves[depth], UINT8_MAX);
-        judge_children(batch, 1);
+        evaluate_children(batch, 1);
         make_child(batch, 0, node);
     }
     uint32_t value = 0;
     for (uint32_t sum = 0; sum < batch->sum_count; sum++) value = max_u32(value, node->sums[sum]);
-    node_stack_end_piece(walker, (int32_t)value);
+    node_stack_end_piece(searcher, (int32_t)value);
 }
 
 const Kernel BATCH_KERNEL = {"batch", true, node_stack_suits, prepare, load, run, node_stack_shed};

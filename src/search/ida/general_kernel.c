@@ -24,28 +24,28 @@ typedef struct {
     uint8_t turns_of[1 << MOVE_COUNT]; /* for a set of moves */
 } Stack;
 
-static Stack lay_out(const Walker *walker, Layout *layout) {
-    const Shape shape = walker->terrain->problem.shape;
-    const uint64_t frames = (uint64_t)walker->pass->depth + 1;
+static Stack lay_out(const Searcher *searcher, Layout *layout) {
+    const Shape shape = searcher->tree->problem.shape;
+    const uint64_t frames = (uint64_t)searcher->pass->depth + 1;
     layout_take(layout, sizeof(Stack));
     Stack stack = {.frames = layout_take(layout, frames * sizeof(Frame))};
-    stack.states = layout_take(layout, frames * MOVE_COUNT * walker->terrain->heuristic->state_size);
+    stack.states = layout_take(layout, frames * MOVE_COUNT * searcher->tree->heuristic->state_size);
     stack.tiles = layout_take(layout, (shape_cells(shape) + 2 * shape.width) * sizeof(uint16_t));
     return stack;
 }
 
-static npdb_code prepare(Walker *walker) {
+static npdb_code prepare(Searcher *searcher) {
     Layout layout = {0};
-    lay_out(walker, &layout);
-    TRY(walker_reserve(walker, layout.size));
-    Stack *stack = walker->memory;
-    *stack = lay_out(walker, &(Layout){.start = walker->memory});
-    const Shape shape = walker->terrain->problem.shape;
+    lay_out(searcher, &layout);
+    TRY(searcher_reserve(searcher, layout.size));
+    Stack *stack = searcher->memory;
+    *stack = lay_out(searcher, &(Layout){.start = searcher->memory});
+    const Shape shape = searcher->tree->problem.shape;
     memset(stack->tiles, 0, (shape_cells(shape) + 2 * shape.width) * sizeof(uint16_t));
     stack->tiles += shape.width;
     const uint32_t offsets[MOVE_COUNT] = {-shape.width, -1U, 1, shape.width};
     for (uint32_t turn = 0; turn < MOVE_COUNT; turn++) {
-        const Move move = walker->pass->order[turn];
+        const Move move = searcher->pass->order[turn];
         stack->moves[turn] = (uint8_t)move;
         stack->offsets[turn] = offsets[move];
         for (uint32_t set = 0; set < COUNT_OF(stack->turns_of); set++)
@@ -54,42 +54,42 @@ static npdb_code prepare(Walker *walker) {
     return NPDB_OK;
 }
 
-static void *child_state(const Walker *walker, uint32_t depth, uint32_t turn) {
-    const Stack *stack = walker->memory;
-    return stack->states + ((size_t)depth * MOVE_COUNT + turn) * walker->terrain->heuristic->state_size;
+static void *child_state(const Searcher *searcher, uint32_t depth, uint32_t turn) {
+    const Stack *stack = searcher->memory;
+    return stack->states + ((size_t)depth * MOVE_COUNT + turn) * searcher->tree->heuristic->state_size;
 }
 
 /* Fills in the children's values, and returns the turns of those within the bound. */
-ALWAYS_INLINE uint32_t judge(const Walker *walker, const Stack *stack, Frame *frame, uint32_t depth) {
-    const Heuristic *heuristic = walker->terrain->heuristic;
-    const void *state = depth ? child_state(walker, depth - 1, frame[-1].turn) : walker->terrain->start_state;
+ALWAYS_INLINE uint32_t evaluate(const Searcher *searcher, const Stack *stack, Frame *frame, uint32_t depth) {
+    const Heuristic *heuristic = searcher->tree->heuristic;
+    const void *state = depth ? child_state(searcher, depth - 1, frame[-1].turn) : searcher->tree->start_state;
     uint16_t *tiles = stack->tiles;
     uint32_t within = 0;
     for (uint32_t turns = stack->turns_of[automaton_moves(frame->state)]; turns; turns &= turns - 1) {
         const uint32_t turn = lowest_bit(turns), next = frame->blank + stack->offsets[turn];
         tiles[frame->blank] = tiles[next];
-        tiles[next] = (uint16_t)walker->terrain->problem.blank_home;
+        tiles[next] = (uint16_t)searcher->tree->problem.blank_home;
         frame->values[turn] =
-            heuristic->update(heuristic, tiles, next, frame->blank, state, child_state(walker, depth, turn));
+            heuristic->update(heuristic, tiles, next, frame->blank, state, child_state(searcher, depth, turn));
         tiles[next] = tiles[frame->blank];
-        within |= (uint32_t)((int32_t)frame->values[turn] <= walker->pass->room[depth + 1]) << turn;
+        within |= (uint32_t)((int32_t)frame->values[turn] <= searcher->pass->room[depth + 1]) << turn;
     }
     return within;
 }
 
 /* Makes the move and starts the child's frame. Returns the child's value. The blank's cell is left as it was. */
-ALWAYS_INLINE uint32_t enter(const Walker *walker, const Stack *stack, Frame *frame, uint32_t turn) {
+ALWAYS_INLINE uint32_t enter(const Searcher *searcher, const Stack *stack, Frame *frame, uint32_t turn) {
     const uint32_t next = frame->blank + stack->offsets[turn];
     frame->turn = (uint8_t)turn;
     stack->tiles[frame->blank] = stack->tiles[next];
     frame[1].blank = next;
-    frame[1].state = automaton_next(&walker->terrain->automaton, frame->state, stack->moves[turn]);
+    frame[1].state = automaton_next(&searcher->tree->automaton, frame->state, stack->moves[turn]);
     return frame->values[turn];
 }
 
-static bool is_goal(const Walker *walker, uint32_t blank) {
-    const Stack *stack = walker->memory;
-    Problem here = walker->terrain->problem;
+static bool is_goal(const Searcher *searcher, uint32_t blank) {
+    const Stack *stack = searcher->memory;
+    Problem here = searcher->tree->problem;
     if (blank != here.blank_home) return false;
     here.tiles = stack->tiles;
     here.tiles[blank] = (uint16_t)blank;
@@ -101,15 +101,15 @@ static void write_path(const Stack *stack, uint32_t length, uint8_t *moves) {
 }
 
 /* A frame above the piece that was loaded has no state, as none of its children was counted here. */
-static void uncount_later_children(Walker *walker, uint32_t length) {
-    const Stack *stack = walker->memory;
+static void uncount_later_children(Searcher *searcher, uint32_t length) {
+    const Stack *stack = searcher->memory;
     for (const Frame *frame = stack->frames; frame < stack->frames + length; frame++)
-        walker->counters.generated -=
+        searcher->counters.generated -=
             count_moves((uint32_t)stack->turns_of[automaton_moves(frame->state)] >> frame->turn >> 1);
 }
 
-static void run(Walker *walker, uint64_t nodes) {
-    Stack *shared = walker->memory;
+static void run(Searcher *searcher, uint64_t nodes) {
+    Stack *shared = searcher->memory;
     const Stack stack = *shared;
     uint32_t depth = stack.depth, deepest = 0;
     Frame *frame = stack.frames + depth;
@@ -122,56 +122,56 @@ static void run(Walker *walker, uint64_t nodes) {
         }
         if (!waiting) break;
         frame->waiting = (uint8_t)(waiting & (waiting - 1));
-        const uint32_t value = enter(walker, &stack, frame++, lowest_bit(waiting));
+        const uint32_t value = enter(searcher, &stack, frame++, lowest_bit(waiting));
         deepest = max_u32(deepest, ++depth);
-        if (value == 0 && is_goal(walker, frame->blank)) {
+        if (value == 0 && is_goal(searcher, frame->blank)) {
             waiting = 0;
-            write_path(shared, depth, walker_add_solution(walker, depth));
-            if (walker->pass->posts.keep_going) continue;
-            uncount_later_children(walker, depth);
+            write_path(shared, depth, searcher_add_solution(searcher, depth));
+            if (searcher->pass->limits.keep_going) continue;
+            uncount_later_children(searcher, depth);
             break;
         }
         expanded++;
         generated += count_moves(automaton_moves(frame->state));
-        waiting = judge(walker, &stack, frame, depth);
+        waiting = evaluate(searcher, &stack, frame, depth);
     }
     frame->waiting = (uint8_t)waiting;
     shared->depth = depth;
-    walker->busy = waiting || depth;
+    searcher->busy = waiting || depth;
     const uint64_t held = (uint64_t)deepest + 1;
-    counters_add(&walker->counters, &(Counters){expanded, generated, deepest, held, held});
+    counters_add(&searcher->counters, &(Counters){expanded, generated, deepest, held, held});
 }
 
-static void load(Walker *walker, Piece piece) {
-    const Terrain *terrain = walker->terrain;
-    Stack *stack = walker->memory;
-    memcpy(stack->tiles, terrain->problem.tiles, shape_cells(terrain->problem.shape) * sizeof(uint16_t));
+static void load(Searcher *searcher, Piece piece) {
+    const SearchTree *tree = searcher->tree;
+    Stack *stack = searcher->memory;
+    memcpy(stack->tiles, tree->problem.tiles, shape_cells(tree->problem.shape) * sizeof(uint16_t));
     Frame *frame = stack->frames;
-    *frame = (Frame){.blank = terrain->problem.blank, .state = terrain->automaton.starts[terrain->problem.blank]};
-    uint32_t value = terrain->start_value;
+    *frame = (Frame){.blank = tree->problem.blank, .state = tree->automaton.starts[tree->problem.blank]};
+    uint32_t value = tree->start_value;
     for (uint32_t depth = 0; depth < piece.length; depth++, frame++) {
-        judge(walker, stack, frame, depth);
-        value = enter(walker, stack, frame, lowest_bit(stack->turns_of[1 << piece.moves[depth]]));
+        evaluate(searcher, stack, frame, depth);
+        value = enter(searcher, stack, frame, lowest_bit(stack->turns_of[1 << piece.moves[depth]]));
         frame->waiting = 0;
         frame->state = 0;
     }
     stack->depth = piece.length;
-    walker->counters.generated += piece.length > 0;
-    if ((int32_t)value > walker->pass->room[piece.length]) return;
+    searcher->counters.generated += piece.length > 0;
+    if ((int32_t)value > searcher->pass->room[piece.length]) return;
     const uint64_t held = (uint64_t)piece.length + 1;
-    if (value == 0 && is_goal(walker, frame->blank)) {
-        write_path(stack, piece.length, walker_add_solution(walker, piece.length));
-        counters_add(&walker->counters, &(Counters){.peak_stored = held, .peak_open = held});
+    if (value == 0 && is_goal(searcher, frame->blank)) {
+        write_path(stack, piece.length, searcher_add_solution(searcher, piece.length));
+        counters_add(&searcher->counters, &(Counters){.peak_stored = held, .peak_open = held});
         return;
     }
-    frame->waiting = (uint8_t)judge(walker, stack, frame, piece.length);
-    counters_add(&walker->counters,
+    frame->waiting = (uint8_t)evaluate(searcher, stack, frame, piece.length);
+    counters_add(&searcher->counters,
                  &(Counters){1, count_moves(automaton_moves(frame->state)), piece.length, held, held});
-    walker->busy = true;
+    searcher->busy = true;
 }
 
-static void shed(Walker *walker, bool all, Pieces *pieces) {
-    const Stack *stack = walker->memory;
+static void shed(Searcher *searcher, bool all, Pieces *pieces) {
+    const Stack *stack = searcher->memory;
     const size_t before = pieces->count;
     for (uint32_t depth = 0; depth <= stack->depth && (all || pieces->count == before); depth++) {
         Frame *frame = &stack->frames[depth];
@@ -180,12 +180,12 @@ static void shed(Walker *walker, bool all, Pieces *pieces) {
             if (!moves) continue;
             write_path(stack, depth, moves);
             moves[depth] = stack->moves[turn];
-            walker->counters.generated--;
+            searcher->counters.generated--;
             frame->state &= ~(1U << stack->moves[turn]);
         }
         frame->waiting = 0;
     }
-    walker->busy = !all;
+    searcher->busy = !all;
 }
 
 const Kernel GENERAL_KERNEL = {"general", false, NULL, prepare, load, run, shed};

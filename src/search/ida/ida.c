@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "search/ida/campaign.h"
-#include "search/workspace.h"
+#include "search/ida/state.h"
+#include "search/ida/workspace.h"
 
 /* The growth from one iteration to the next that is believed. */
 static const double LEAST_GROWTH = 1.5, MOST_GROWTH = 12;
@@ -20,8 +20,8 @@ static const double SECONDS_BEFORE_LENDING = 0.02;
 typedef struct {
     Search *search;
     Workspace *workspace;
-    Campaign campaign;
-    Harvest harvest;
+    IdaState state;
+    PassResult pass_result;
     uint64_t most_nodes; /* of a brief try */
     double most_seconds;
     double pass_started;
@@ -33,10 +33,10 @@ static uint64_t generated(const Ida *ida) { return ida->search->result->counters
 static uint64_t as_count(double nodes) { return (uint64_t)fmin(nodes, 0x1p62); }
 
 static void report_progress(const Ida *ida) {
-    const Campaign *campaign = &ida->campaign;
+    const IdaState *state = &ida->state;
     npdb_progress progress = search_progress(ida->search);
-    const double forecast = (double)campaign->forecast, rate = progress.figures[NPDB_PROGRESS_RATE];
-    const double done = campaign->reserve ? 0 : (double)(generated(ida) - campaign->pass_generated);
+    const double forecast = (double)state->forecast, rate = progress.figures[NPDB_PROGRESS_RATE];
+    const double done = state->reserve ? 0 : (double)(generated(ida) - state->pass_generated);
     if (done < forecast && rate > 0) {
         progress.figures[NPDB_PROGRESS_FRACTION] = done / forecast;
         progress.figures[NPDB_PROGRESS_SECONDS_LEFT] = (forecast - done) / rate;
@@ -45,9 +45,9 @@ static void report_progress(const Ida *ida) {
 }
 
 static bool scout_is_spent(const Ida *ida) {
-    const Campaign *campaign = &ida->campaign;
-    return campaign->reserve &&
-           (double)(generated(ida) - campaign->iteration_generated) > 2 * SCOUT_SHARE * (double)campaign->forecast;
+    const IdaState *state = &ida->state;
+    return state->reserve &&
+           (double)(generated(ida) - state->iteration_generated) > 2 * SCOUT_SHARE * (double)state->forecast;
 }
 
 static uint64_t supervise(void *data, const Counters *done) {
@@ -63,7 +63,7 @@ static uint64_t supervise(void *data, const Counters *done) {
     if (search->resources->monitor->progress) report_progress(ida);
     if (!ida->lending && seconds - ida->pass_started > SECONDS_BEFORE_LENDING) {
         ida->lending = true;
-        lending_offer(&ida->workspace->lender, &ida->workspace->crew, search, &ida->campaign.plan);
+        lending_offer(&ida->workspace->lender, &ida->workspace->pool, search, &ida->state.plan);
     }
     return search_nodes_left(search);
 }
@@ -71,14 +71,14 @@ static uint64_t supervise(void *data, const Counters *done) {
 /* Brings the result up to date, and copies the pieces that are left if asked. */
 static npdb_code collect(Ida *ida, bool with_pieces) {
     npdb_result *result = ida->search->result;
-    Harvest *harvest = &ida->harvest;
-    pieces_clear(&harvest->pieces);
-    TRY(crew_collect(&ida->workspace->crew, with_pieces, harvest));
-    counters_add(&result->counters, &harvest->counters);
-    result->threads = max_u32(result->threads, ida->workspace->crew.most_hands);
-    while (harvest->solutions.count) {
-        const Piece path = pieces_pop(&harvest->solutions);
-        if (ida->campaign.plan.backward) path_reverse((uint8_t *)path.moves, path.length);
+    PassResult *outcome = &ida->pass_result;
+    pieces_clear(&outcome->pieces);
+    TRY(work_pool_collect(&ida->workspace->pool, with_pieces, outcome));
+    counters_add(&result->counters, &outcome->counters);
+    result->threads = max_u32(result->threads, ida->workspace->pool.most_workers);
+    while (outcome->solutions.count) {
+        const Piece path = pieces_pop(&outcome->solutions);
+        if (ida->state.plan.tree.backward) path_reverse((uint8_t *)path.moves, path.length);
         if (ida->search->settings->all || !result->solutions.size)
             TRY(search_add_solution(ida->search, path.moves, path.length));
     }
@@ -86,10 +86,10 @@ static npdb_code collect(Ida *ida, bool with_pieces) {
 }
 
 static npdb_code save(Ida *ida) {
-    Buffer state = {0};
-    campaign_write(&ida->campaign, &ida->harvest.pieces, &state);
-    const npdb_code code = checkpoint_save(&ida->workspace->checkpoint, ida->search, &state);
-    buffer_free(&state);
+    Buffer saved = {0};
+    ida_state_write(&ida->state, &ida->pass_result.pieces, &saved);
+    const npdb_code code = checkpoint_save(&ida->workspace->checkpoint, ida->search, &saved);
+    buffer_free(&saved);
     return code;
 }
 
@@ -97,7 +97,7 @@ static npdb_code save(Ida *ida) {
 static npdb_code work_through_pass(Ida *ida) {
     for (;;) {
         bool finished = false;
-        TRY(crew_run(&ida->workspace->crew, supervise, ida, &finished));
+        TRY(work_pool_run(&ida->workspace->pool, supervise, ida, &finished));
         finished |= !ida->stopped && scout_is_spent(ida);
         ida->stopped &= !finished;
         const bool saves = !finished && !ida->gave_up && ida->workspace->checkpoint.path;
@@ -113,30 +113,30 @@ static npdb_code set_pass(Ida *ida) {
     Pass *pass = &ida->workspace->pass;
     memcpy(pass->order, settings->order, sizeof pass->order);
     pass->strict_order = settings->strict_order;
-    const Goalposts posts = {ida->campaign.bound,    ida->campaign.reserve,
-                             settings->weight,       settings->all || settings->full_iteration,
-                             ida->campaign.forecast, settings->all};
-    return pass_set(pass, posts, &ida->workspace->terrain, ida->search->resources);
+    const PassLimits limits = {ida->state.bound,    ida->state.reserve,
+                               settings->weight,    settings->all || settings->full_iteration,
+                               ida->state.forecast, settings->all};
+    return pass_set(pass, limits, &ida->workspace->tree, ida->search->resources);
 }
 
-/* Searches the pieces in the harvest. */
+/* Searches the pieces in the outcome. */
 static npdb_code run_pass(Ida *ida) {
     Workspace *workspace = ida->workspace;
-    crew_begin(&workspace->crew, ida->search->resources->store, &workspace->terrain, &workspace->pass,
-               &ida->harvest.pieces);
-    result_set_option(ida->search->result, "kernel", workspace->crew.kernel->name);
+    work_pool_begin(&workspace->pool, ida->search->resources->store, &workspace->tree, &workspace->pass,
+                    &ida->pass_result.pieces);
+    result_set_option(ida->search->result, "kernel", workspace->pool.kernel->name);
     ida->pass_started = search_seconds(ida->search);
     ida->lending = false;
     const npdb_code code = work_through_pass(ida);
-    crew_end(&workspace->crew);
+    work_pool_end(&workspace->pool);
     return code;
 }
 
 static npdb_code begin_pass(Ida *ida, uint32_t reserve) {
-    ida->campaign.reserve = reserve;
-    ida->campaign.pass_generated = generated(ida);
-    pieces_clear(&ida->harvest.pieces);
-    pieces_push(&ida->harvest.pieces, (Piece){0});
+    ida->state.reserve = reserve;
+    ida->state.pass_generated = generated(ida);
+    pieces_clear(&ida->pass_result.pieces);
+    pieces_push(&ida->pass_result.pieces, (Piece){0});
     return set_pass(ida);
 }
 
@@ -145,81 +145,81 @@ static npdb_code begin_pass(Ida *ida, uint32_t reserve) {
 static uint32_t first_reserve(const Ida *ida) {
     const Settings *settings = ida->search->settings;
     if (settings->strict_order || settings->all || settings->full_iteration || settings->weight > 1 ||
-        (double)ida->campaign.forecast < LEAST_SCOUTED_NODES)
+        (double)ida->state.forecast < LEAST_SCOUTED_NODES)
         return 0;
-    const uint32_t bound = ida->campaign.bound;
-    return min_u32((bound - ida->workspace->terrain.start_value) / 2 * SCOUT_SPACING,
+    const uint32_t bound = ida->state.bound;
+    return min_u32((bound - ida->workspace->tree.start_value) / 2 * SCOUT_SPACING,
                    bound - min_u32(bound, SCOUT_FREE_MOVES));
 }
 
 static uint32_t next_reserve(const Ida *ida) {
-    const Campaign *campaign = &ida->campaign;
-    const double last = (double)(generated(ida) - campaign->pass_generated),
-                 spent = (double)(generated(ida) - campaign->iteration_generated);
-    return campaign->reserve > SCOUT_STEP && spent + SCOUT_GROWTH * last < SCOUT_SHARE * (double)campaign->forecast
-               ? campaign->reserve - SCOUT_STEP
+    const IdaState *state = &ida->state;
+    const double last = (double)(generated(ida) - state->pass_generated),
+                 spent = (double)(generated(ida) - state->iteration_generated);
+    return state->reserve > SCOUT_STEP && spent + SCOUT_GROWTH * last < SCOUT_SHARE * (double)state->forecast
+               ? state->reserve - SCOUT_STEP
                : 0;
 }
 
 static npdb_code open_plan(Ida *ida) {
     Search *search = ida->search;
-    const Plan *plan = &ida->campaign.plan;
-    Terrain *terrain = &ida->workspace->terrain;
-    TRY(terrain_open(terrain, search->resources, plan, search->board, search->goal));
-    search_use_heuristic(search, terrain->heuristic, terrain->start_value, plan->mirror);
+    const Plan *plan = &ida->state.plan;
+    SearchTree *tree = &ida->workspace->tree;
+    TRY(tree_open(tree, search->resources, &plan->tree, search->board, search->goal));
+    search_use_heuristic(search, tree->heuristic, tree->start_value, plan->tree.mirror);
     char pruning[32] = "parent";
-    if (plan->pruning != PRUNING_PARENT) snprintf(pruning, sizeof pruning, "automaton:%u", plan->pruning);
+    if (plan->tree.pruning != PRUNING_PARENT) snprintf(pruning, sizeof pruning, "automaton:%u", plan->tree.pruning);
     result_set_option(search->result, "pruning", pruning);
     if (search->settings->direction == DIRECTION_AUTO)
-        result_set_option(search->result, "direction", plan->backward ? "backward" : "forward");
+        result_set_option(search->result, "direction", plan->tree.backward ? "backward" : "forward");
     return NPDB_OK;
 }
 
 static npdb_code begin_iteration(Ida *ida) {
     Search *search = ida->search;
-    Campaign *campaign = &ida->campaign;
-    Outlook outlook = {search->result->lower_bound, (double)campaign->last_nodes, (double)campaign->forecast};
+    IdaState *state = &ida->state;
+    Forecast forecast = {search->result->lower_bound, (double)state->last_nodes, (double)state->forecast};
     bool changed = false;
-    TRY(plan_review(search, &outlook, &campaign->plan, &changed));
+    TRY(plan_review(search, &forecast, &state->plan, &changed));
     if (changed) {
         TRY(open_plan(ida));
-        campaign->last_nodes = 0;
+        state->last_nodes = 0;
     }
-    campaign->forecast = as_count(outlook.forecast);
-    campaign->bound = search->result->lower_bound;
-    campaign->iteration_expanded = search->result->counters.expanded;
-    campaign->iteration_generated = generated(ida);
+    state->forecast = as_count(forecast.next);
+    state->bound = search->result->lower_bound;
+    state->iteration_expanded = search->result->counters.expanded;
+    state->iteration_generated = generated(ida);
     return begin_pass(ida, first_reserve(ida));
 }
 
 static void note_iteration(Ida *ida) {
-    const Campaign *campaign = &ida->campaign;
+    const IdaState *state = &ida->state;
     npdb_result *result = ida->search->result;
-    const Iteration iteration = {campaign->bound * ida->search->settings->weight,
-                                 result->counters.expanded - campaign->iteration_expanded,
-                                 result->counters.generated - campaign->iteration_generated};
+    const Iteration iteration = {state->bound * ida->search->settings->weight,
+                                 result->counters.expanded - state->iteration_expanded,
+                                 result->counters.generated - state->iteration_generated};
     buffer_add(&result->iterations, &iteration, sizeof iteration);
 }
 
 static void end_iteration(Ida *ida) {
-    Campaign *campaign = &ida->campaign;
-    const uint64_t nodes = generated(ida) - campaign->pass_generated;
-    const double growth = campaign->last_nodes ? (double)nodes / (double)campaign->last_nodes : USUAL_GROWTH;
+    IdaState *state = &ida->state;
+    const uint64_t nodes = generated(ida) - state->pass_generated;
+    const double growth = state->last_nodes ? (double)nodes / (double)state->last_nodes : USUAL_GROWTH;
     note_iteration(ida);
-    campaign->last_nodes = nodes;
-    campaign->forecast = as_count((double)nodes * fmin(fmax(growth, LEAST_GROWTH), MOST_GROWTH));
-    search_prove_bound(ida->search, campaign->bound + 1);
-    ida->gave_up = generated(ida) + campaign->forecast / 8 > ida->most_nodes;
+    state->last_nodes = nodes;
+    state->forecast = as_count((double)nodes * fmin(fmax(growth, LEAST_GROWTH), MOST_GROWTH));
+    search_prove_bound(ida->search, state->bound + 1);
+    ida->gave_up = generated(ida) + state->forecast / 8 > ida->most_nodes;
 }
 
-static npdb_code resume(Ida *ida, Cursor state) {
-    campaign_read(&ida->campaign, &ida->harvest.pieces, &state);
+static npdb_code resume(Ida *ida, Cursor saved) {
+    ida_state_read(&ida->state, &ida->pass_result.pieces, &saved);
     const Checkpoint *checkpoint = &ida->workspace->checkpoint;
-    if (state.failed || state.left || ida->campaign.bound != ida->search->result->lower_bound)
+    if (saved.failed || saved.left || ida->state.bound != ida->search->result->lower_bound)
         return checkpoint_damaged(checkpoint);
     TRY(open_plan(ida));
     TRY(set_pass(ida));
-    return terrain_admits(&ida->workspace->terrain, &ida->workspace->pass, ida->harvest.pieces)
+    return pass_admits(&ida->workspace->tree, &ida->workspace->pass, ida->pass_result.pieces)
                ? NPDB_OK
                : checkpoint_damaged(checkpoint);
 }
@@ -232,7 +232,7 @@ static npdb_code deepen(Ida *ida) {
     for (;;) {
         TRY(run_pass(ida));
         if (result->solutions.size || ida->stopped || ida->gave_up) break;
-        if (ida->campaign.reserve) {
+        if (ida->state.reserve) {
             TRY(begin_pass(ida, next_reserve(ida)));
             continue;
         }
@@ -248,11 +248,11 @@ static npdb_code deepen(Ida *ida) {
 
 npdb_code ida_try(Search *search, uint64_t nodes, double seconds) {
     Ida ida = {.search = search, .workspace = search->workspace, .most_nodes = nodes, .most_seconds = seconds};
-    ida.workspace->crew.most_hands = 1;
+    ida.workspace->pool.most_workers = 1;
     const npdb_code code = deepen(&ida);
     if (code != NPDB_OK) buffer_clear(&search->result->solutions);
-    plan_finish(search, &ida.campaign.plan, (double)(generated(&ida) - ida.campaign.iteration_generated));
-    harvest_free(&ida.harvest);
+    plan_finish(search, &ida.state.plan, (double)(generated(&ida) - ida.state.iteration_generated));
+    pass_result_free(&ida.pass_result);
     return code;
 }
 

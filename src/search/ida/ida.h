@@ -2,7 +2,7 @@
 #ifndef NPDB_SEARCH_IDA_IDA_H
 #define NPDB_SEARCH_IDA_IDA_H
 
-#include "search/search.h"
+#include "search/core/search.h"
 
 extern const Algorithm IDA_ALGORITHM;
 

@@ -1,17 +1,17 @@
-/* Kernels do the work of a pass, each in its own way, and all of them expand the same nodes. A walker is one thread's
+/* Kernels do the work of a pass, each in its own way, and all of them expand the same nodes. A searcher is one thread's
  * use of a kernel. */
 #ifndef NPDB_SEARCH_IDA_KERNEL_H
 #define NPDB_SEARCH_IDA_KERNEL_H
 
-#include "search/ida/terrain.h"
-#include "search/result.h"
+#include "search/core/result.h"
+#include "search/ida/pass.h"
 
 typedef struct Kernel Kernel;
 
 /* Starts zeroed. Its memory is kept from pass to pass. */
 typedef struct {
     const Kernel *kernel;
-    const Terrain *terrain;
+    const SearchTree *tree;
     const Pass *pass;
     Store *store;
     Counters counters; /* since they were last collected; generated may have wrapped below zero */
@@ -20,40 +20,41 @@ typedef struct {
     bool overloaded; /* it must shed them all before it goes on */
     void *memory;
     uint64_t memory_bytes;
-    uint64_t edition; /* of the terrain that the kernel has set its memory up for; 0 for none */
-} Walker;
+    uint64_t version; /* of the tree that the kernel has set its memory up for; 0 for none */
+} Searcher;
 
 struct Kernel {
     const char *name;
     bool batches; /* it takes up to pass->batch pieces at once, not just one */
-    bool (*suits)(const Terrain *terrain, const Pass *pass);
-    npdb_code (*prepare)(Walker *walker);
+    bool (*suits)(const SearchTree *tree, const Pass *pass);
+    npdb_code (*prepare)(Searcher *searcher);
     /* Counts and judges the piece's node, and holds it if it is to be expanded. */
-    void (*load)(Walker *walker, Piece piece);
+    void (*load)(Searcher *searcher, Piece piece);
     /* Stops after about so many nodes have been generated, or at a solution unless the pass keeps going. */
-    void (*run)(Walker *walker, uint64_t nodes);
+    void (*run)(Searcher *searcher, uint64_t nodes);
     /* Gives up all of its nodes, with the next in order on top, or just some of the shallowest. */
-    void (*shed)(Walker *walker, bool all, Pieces *pieces);
+    void (*shed)(Searcher *searcher, bool all, Pieces *pieces);
 };
 
 extern const Kernel STEP_KERNEL, BATCH_KERNEL, MANHATTAN_KERNEL, GENERAL_KERNEL;
 
 /* The fastest that suits. */
-const Kernel *kernel_choose(const Terrain *terrain, const Pass *pass);
+const Kernel *kernel_choose(const SearchTree *tree, const Pass *pass);
 
-npdb_code walker_prepare(Walker *walker, Store *store, const Kernel *kernel, const Terrain *terrain, const Pass *pass);
-void walker_free(Walker *walker);
+npdb_code searcher_prepare(Searcher *searcher, Store *store, const Kernel *kernel, const SearchTree *tree,
+                           const Pass *pass);
+void searcher_free(Searcher *searcher);
 
-/* Makes walker->memory at least this large. If that moves it, the edition is 0 again. */
-npdb_code walker_reserve(Walker *walker, uint64_t bytes);
+/* Makes searcher->memory at least this large. If that moves it, the version is 0 again. */
+npdb_code searcher_reserve(Searcher *searcher, uint64_t bytes);
 
 /* Room for a solution's moves; NULL when it need not be kept. */
-uint8_t *walker_add_solution(Walker *walker, uint32_t length);
+uint8_t *searcher_add_solution(Searcher *searcher, uint32_t length);
 
 /* The size of a set of moves, from a nibble for each set. Portable code has no instruction for counting bits. */
 ALWAYS_INLINE uint64_t count_moves(uint32_t moves) { return 0x4332322132212110U >> 4 * moves & 7; }
 
-/* For laying arrays out in a walker's memory, first with a NULL start to learn its size. */
+/* For laying arrays out in a searcher's memory, first with a NULL start to learn its size. */
 typedef struct {
     char *start;
     uint64_t size;

@@ -4,16 +4,16 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "search/workspace.h"
+#include "search/ida/workspace.h"
 
 enum { JOB_VERSION = 1 };
 
 /* An iteration ends up to one job late, so a job lasts a small share of the search so far. */
 static const double JOB_SHARE = 0.04, SHORTEST_JOB_SECONDS = 0.01, LONGEST_JOB_SECONDS = 1;
 
-void lending_offer(Lender *lender, Crew *crew, const Search *search, const Plan *plan) {
+void lending_offer(Lender *lender, WorkPool *pool, const Search *search, const Plan *plan) {
     *lender = (Lender){search, plan, clock_now() - search_seconds(search)};
-    crew_allow_loans(crew);
+    work_pool_allow_loans(pool);
 }
 
 static void write_board(const npdb_board *board, Buffer *out) {
@@ -28,10 +28,10 @@ typedef struct {
     Buffer *job;
 } Offer;
 
-static void write_job(void *data, const Crew *crew, uint64_t loan, const Pieces *pieces) {
+static void write_job(void *data, const WorkPool *pool, uint64_t loan, const Pieces *pieces) {
     const Lender *lender = ((Offer *)data)->lender;
     Buffer *job = ((Offer *)data)->job;
-    const Goalposts *posts = &crew->pass->posts;
+    const PassLimits *limits = &pool->pass->limits;
     buffer_add_u32(job, JOB_VERSION);
     buffer_add_u64(job, loan);
     buffer_add_real(job,
@@ -39,17 +39,17 @@ static void write_job(void *data, const Crew *crew, uint64_t loan, const Pieces 
     write_board(lender->search->board, job);
     write_board(lender->search->goal, job);
     plan_write(lender->plan, job);
-    buffer_add_u32(job, posts->bound);
-    buffer_add_u32(job, posts->reserve);
-    buffer_add_real(job, posts->weight);
-    buffer_add_u32(job, posts->keep_going);
-    buffer_add_u64(job, posts->nodes);
-    buffer_add_u32(job, posts->all);
+    buffer_add_u32(job, limits->bound);
+    buffer_add_u32(job, limits->reserve);
+    buffer_add_real(job, limits->weight);
+    buffer_add_u32(job, limits->keep_going);
+    buffer_add_u64(job, limits->nodes);
+    buffer_add_u32(job, limits->all);
     pieces_write(pieces, job);
 }
 
-npdb_code lending_lend(Lender *lender, Crew *crew, Buffer *job) {
-    crew_lend(crew, write_job, &(Offer){lender, job});
+npdb_code lending_lend(Lender *lender, WorkPool *pool, Buffer *job) {
+    work_pool_lend(pool, write_job, &(Offer){lender, job});
     return buffer_check(job);
 }
 
@@ -58,8 +58,8 @@ typedef struct {
     double seconds, deadline;
     npdb_board *board, *goal;
     Plan plan;
-    Goalposts posts;
-    Harvest harvest;
+    PassLimits limits;
+    PassResult pass_result;
     Counters done;
     const Monitor *monitor;
 } Job;
@@ -71,15 +71,15 @@ static npdb_code read_job(Job *job, Cursor in) {
     TRY(board_parse(cursor_block(&in).at, &job->board));
     TRY(board_parse(cursor_block(&in).at, &job->goal));
     plan_read(&job->plan, &in);
-    job->posts.bound = cursor_u32(&in);
-    job->posts.reserve = cursor_u32(&in);
-    job->posts.weight = cursor_real(&in);
-    job->posts.keep_going = cursor_u32(&in);
-    job->posts.nodes = cursor_u64(&in);
-    job->posts.all = cursor_u32(&in);
-    pieces_read(&job->harvest.pieces, &in);
-    const bool sound = !in.failed && !in.left && job->posts.weight >= 1 && job->seconds <= LONGEST_JOB_SECONDS &&
-                       job->posts.reserve <= job->posts.bound && board_solvable(job->board, job->goal);
+    job->limits.bound = cursor_u32(&in);
+    job->limits.reserve = cursor_u32(&in);
+    job->limits.weight = cursor_real(&in);
+    job->limits.keep_going = cursor_u32(&in);
+    job->limits.nodes = cursor_u64(&in);
+    job->limits.all = cursor_u32(&in);
+    pieces_read(&job->pass_result.pieces, &in);
+    const bool sound = !in.failed && !in.left && job->limits.weight >= 1 && job->seconds <= LONGEST_JOB_SECONDS &&
+                       job->limits.reserve <= job->limits.bound && board_solvable(job->board, job->goal);
     return sound ? NPDB_OK : FAIL(NPDB_ERROR_INPUT, "the job is damaged");
 }
 
@@ -91,18 +91,18 @@ static uint64_t supervise(void *data, const Counters *done) {
 
 static npdb_code do_job(Job *job, Workspace *workspace, Resources *resources) {
     Pass *pass = &workspace->pass;
-    TRY(terrain_open(&workspace->terrain, resources, &job->plan, job->board, job->goal));
-    TRY(pass_set(pass, job->posts, &workspace->terrain, resources));
+    TRY(tree_open(&workspace->tree, resources, &job->plan.tree, job->board, job->goal));
+    TRY(pass_set(pass, job->limits, &workspace->tree, resources));
     memcpy(pass->order, settings_default().order, sizeof pass->order);
     pass->strict_order = false;
-    if (!terrain_admits(&workspace->terrain, pass, job->harvest.pieces))
+    if (!pass_admits(&workspace->tree, pass, job->pass_result.pieces))
         return FAIL(NPDB_ERROR_INPUT, "the job is damaged");
     job->deadline = clock_now() + job->seconds;
-    crew_begin(&workspace->crew, resources->store, &workspace->terrain, pass, &job->harvest.pieces);
+    work_pool_begin(&workspace->pool, resources->store, &workspace->tree, pass, &job->pass_result.pieces);
     bool finished;
-    TRY(crew_run(&workspace->crew, supervise, job, &finished));
-    TRY(crew_collect(&workspace->crew, true, &job->harvest));
-    counters_add(&job->harvest.counters, &job->done);
+    TRY(work_pool_run(&workspace->pool, supervise, job, &finished));
+    TRY(work_pool_collect(&workspace->pool, true, &job->pass_result));
+    counters_add(&job->pass_result.counters, &job->done);
     return NPDB_OK;
 }
 
@@ -112,25 +112,25 @@ npdb_code lending_work(Workspace *workspace, Resources *resources, Cursor bytes,
     if (code == NPDB_OK) code = do_job(&job, workspace, resources);
     if (code == NPDB_OK) {
         buffer_add_u64(report, job.loan);
-        counters_write(&job.harvest.counters, report);
-        pieces_write(&job.harvest.solutions, report);
-        pieces_write(&job.harvest.pieces, report);
+        counters_write(&job.pass_result.counters, report);
+        pieces_write(&job.pass_result.solutions, report);
+        pieces_write(&job.pass_result.pieces, report);
         code = buffer_check(report);
     }
     free(job.board);
     free(job.goal);
-    buffer_free(&job.plan.heuristic);
-    harvest_free(&job.harvest);
+    buffer_free(&job.plan.tree.heuristic);
+    pass_result_free(&job.pass_result);
     return code;
 }
 
-npdb_code lending_settle(Crew *crew, Cursor report) {
+npdb_code lending_settle(WorkPool *pool, Cursor report) {
     const uint64_t loan = cursor_u64(&report);
-    Harvest harvest = {.counters = counters_read(&report)};
-    pieces_read(&harvest.solutions, &report);
-    pieces_read(&harvest.pieces, &report);
+    PassResult outcome = {.counters = counters_read(&report)};
+    pieces_read(&outcome.solutions, &report);
+    pieces_read(&outcome.pieces, &report);
     const npdb_code code = report.failed || report.left ? FAIL(NPDB_ERROR_INPUT, "the report is damaged")
-                                                        : crew_settle(crew, loan, &harvest);
-    harvest_free(&harvest);
+                                                        : work_pool_settle(pool, loan, &outcome);
+    pass_result_free(&outcome);
     return code;
 }

@@ -2,9 +2,10 @@
 #ifndef NPDB_SEARCH_IDA_LENDING_H
 #define NPDB_SEARCH_IDA_LENDING_H
 
-#include "search/ida/crew.h"
+#include "search/ida/work_pool.h"
+#include "search/plan/plan.h"
 
-/* What the jobs of the running pass say about the search. It changes only while the crew makes no loans. */
+/* What the jobs of the running pass say about the search. It changes only while the pool makes no loans. */
 typedef struct {
     const Search *search;
     const Plan *plan;
@@ -12,12 +13,12 @@ typedef struct {
 } Lender;
 
 /* Lets the rest of the pass be lent. */
-void lending_offer(Lender *lender, Crew *crew, const Search *search, const Plan *plan);
+void lending_offer(Lender *lender, WorkPool *pool, const Search *search, const Plan *plan);
 
 /* The job stays empty when there is nothing to lend. */
-npdb_code lending_lend(Lender *lender, Crew *crew, Buffer *job);
+npdb_code lending_lend(Lender *lender, WorkPool *pool, Buffer *job);
 
 npdb_code lending_work(Workspace *workspace, Resources *resources, Cursor bytes, Buffer *report);
-npdb_code lending_settle(Crew *crew, Cursor report);
+npdb_code lending_settle(WorkPool *pool, Cursor report);
 
 #endif

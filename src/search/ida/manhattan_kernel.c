@@ -38,8 +38,8 @@ ALWAYS_INLINE uint32_t way_of(Node node) { return (uint8_t)node.mark; }
 ALWAYS_INLINE uint32_t depth_of(Node node) { return (uint8_t)(node.mark >> DEPTH_SHIFT); }
 ALWAYS_INLINE bool is_goal(Node node) { return node.mark < 1U << VALUE_SHIFT; }
 
-static bool suits(const Terrain *terrain, const Pass *pass) {
-    return terrain->heuristic->kind == &MANHATTAN_KIND && shape_cells(terrain->problem.shape) <= MOST_CELLS &&
+static bool suits(const SearchTree *tree, const Pass *pass) {
+    return tree->heuristic->kind == &MANHATTAN_KIND && shape_cells(tree->problem.shape) <= MOST_CELLS &&
            pass->depth <= MOST_DEPTH;
 }
 
@@ -54,15 +54,15 @@ static Turn turn_for(Stack *stack, const Manhattan *manhattan, uint32_t blank, M
                   move};
 }
 
-static npdb_code prepare(Walker *walker) {
-    TRY(walker_reserve(walker, sizeof(Stack)));
-    Stack *stack = walker->memory;
-    const Problem *problem = &walker->terrain->problem;
+static npdb_code prepare(Searcher *searcher) {
+    TRY(searcher_reserve(searcher, sizeof(Stack)));
+    Stack *stack = searcher->memory;
+    const Problem *problem = &searcher->tree->problem;
     stack->top = 0;
     for (uint32_t cell = 0; cell < shape_cells(problem->shape); cell++) {
         Turn turns[MOVE_COUNT];
         for (uint32_t i = 0; i < MOVE_COUNT; i++)
-            turns[i] = turn_for(stack, (const Manhattan *)walker->terrain->heuristic, cell, walker->pass->order[i]);
+            turns[i] = turn_for(stack, (const Manhattan *)searcher->tree->heuristic, cell, searcher->pass->order[i]);
         if (cell == problem->blank) memcpy(stack->turns[NO_WAY], turns, sizeof turns);
         for (Move back = MOVE_UP; back < MOVE_COUNT; back++) {
             const uint32_t before = shape_step(problem->shape, cell, back);
@@ -102,22 +102,22 @@ static void write_path(const Stack *stack, Node node, uint8_t *moves) {
 }
 
 /* A node's children are all counted when it is expanded, but a textbook search stops short of the later ones. */
-static void uncount_later_children(Walker *walker, uint32_t length) {
-    const Stack *stack = walker->memory;
-    const Automaton *automaton = &walker->terrain->automaton;
-    AutomatonState state = automaton->starts[walker->terrain->problem.blank];
+static void uncount_later_children(Searcher *searcher, uint32_t length) {
+    const Stack *stack = searcher->memory;
+    const Automaton *automaton = &searcher->tree->automaton;
+    AutomatonState state = automaton->starts[searcher->tree->problem.blank];
     for (uint32_t depth = 0; depth < length; depth++) {
         const Move move = stack->path[depth + 1] % MOVE_COUNT;
-        for (const Move *later = walker->pass->order + ONWARD; depth >= stack->first_depth && *later != move; later--)
-            walker->counters.generated -= automaton_moves(state) >> *later & 1;
+        for (const Move *later = searcher->pass->order + ONWARD; depth >= stack->first_depth && *later != move; later--)
+            searcher->counters.generated -= automaton_moves(state) >> *later & 1;
         state = automaton_next(automaton, state, move);
     }
 }
 
-static void run(Walker *walker, uint64_t nodes) {
-    Stack *stack = walker->memory;
-    const Automaton automaton = walker->terrain->automaton;
-    const int32_t *room = walker->pass->room;
+static void run(Searcher *searcher, uint64_t nodes) {
+    Stack *stack = searcher->memory;
+    const Automaton automaton = searcher->tree->automaton;
+    const int32_t *room = searcher->pass->room;
     Node *top = stack->nodes + stack->top;
     uint64_t expanded = 0, generated = 0;
     uint32_t deepest = 0;
@@ -126,9 +126,9 @@ static void run(Walker *walker, uint64_t nodes) {
         stack->path[depth_of(node)] = (uint8_t)way_of(node);
         deepest = max_u32(deepest, depth_of(node));
         if (__builtin_expect(is_goal(node), 0)) {
-            write_path(stack, node, walker_add_solution(walker, depth_of(node)));
-            if (walker->pass->posts.keep_going) continue;
-            uncount_later_children(walker, depth_of(node));
+            write_path(stack, node, searcher_add_solution(searcher, depth_of(node)));
+            if (searcher->pass->limits.keep_going) continue;
+            uncount_later_children(searcher, depth_of(node));
             break;
         }
         expanded++;
@@ -136,23 +136,22 @@ static void run(Walker *walker, uint64_t nodes) {
         top = expand(stack, automaton, room, node, ONWARD, top);
     }
     stack->top = (uint32_t)(top - stack->nodes);
-    walker->busy = stack->top > 0;
-    counters_add(&walker->counters, &(Counters){expanded, generated, deepest, deepest + 1, deepest + 1});
+    searcher->busy = stack->top > 0;
+    counters_add(&searcher->counters, &(Counters){expanded, generated, deepest, deepest + 1, deepest + 1});
 }
 
-static Node start_node(const Terrain *terrain) {
-    const Problem *problem = &terrain->problem;
-    Node node = {.state = terrain->automaton.starts[problem->blank],
-                 .mark = terrain->start_value << VALUE_SHIFT | NO_WAY};
+static Node start_node(const SearchTree *tree) {
+    const Problem *problem = &tree->problem;
+    Node node = {.state = tree->automaton.starts[problem->blank], .mark = tree->start_value << VALUE_SHIFT | NO_WAY};
     for (uint32_t cell = 0; cell < shape_cells(problem->shape); cell++)
         if (cell != problem->blank) node.tiles |= (uint64_t)problem->tiles[cell] << cell * CELL_BITS;
     return node;
 }
 
-static void load(Walker *walker, Piece piece) {
-    Stack *stack = walker->memory;
-    const Automaton automaton = walker->terrain->automaton;
-    Node node = start_node(walker->terrain);
+static void load(Searcher *searcher, Piece piece) {
+    Stack *stack = searcher->memory;
+    const Automaton automaton = searcher->tree->automaton;
+    Node node = start_node(searcher->tree);
     for (uint32_t depth = 0; depth < piece.length; depth++) {
         const Turn *turn = stack->turns[way_of(node)];
         while (turn->move != piece.moves[depth]) turn++;
@@ -160,29 +159,29 @@ static void load(Walker *walker, Piece piece) {
         stack->path[depth_of(node)] = (uint8_t)way_of(node);
     }
     stack->first_depth = piece.length;
-    walker->counters.generated += piece.length > 0;
-    if ((int32_t)(node.mark >> VALUE_SHIFT) > walker->pass->room[piece.length]) return;
+    searcher->counters.generated += piece.length > 0;
+    if ((int32_t)(node.mark >> VALUE_SHIFT) > searcher->pass->room[piece.length]) return;
     const bool solved = is_goal(node);
-    counters_add(&walker->counters, &(Counters){!solved, solved ? 0 : count_moves(automaton_moves(node.state)),
-                                                depth_of(node), piece.length + 1, piece.length + 1});
+    counters_add(&searcher->counters, &(Counters){!solved, solved ? 0 : count_moves(automaton_moves(node.state)),
+                                                  depth_of(node), piece.length + 1, piece.length + 1});
     if (solved) {
-        write_path(stack, node, walker_add_solution(walker, depth_of(node)));
+        write_path(stack, node, searcher_add_solution(searcher, depth_of(node)));
         return;
     }
     stack->top =
-        (uint32_t)(expand(stack, automaton, walker->pass->room, node, MOVE_COUNT, stack->nodes) - stack->nodes);
-    walker->busy = stack->top > 0;
+        (uint32_t)(expand(stack, automaton, searcher->pass->room, node, MOVE_COUNT, stack->nodes) - stack->nodes);
+    searcher->busy = stack->top > 0;
 }
 
-static void shed(Walker *walker, bool all, Pieces *pieces) {
-    Stack *stack = walker->memory;
+static void shed(Searcher *searcher, bool all, Pieces *pieces) {
+    Stack *stack = searcher->memory;
     const uint32_t count = all ? stack->top : 1;
     for (const Node *node = stack->nodes; node < stack->nodes + count; node++)
         write_path(stack, *node, pieces_extend(pieces, depth_of(*node)));
-    walker->counters.generated -= count;
+    searcher->counters.generated -= count;
     stack->top -= count;
     memmove(stack->nodes, stack->nodes + count, stack->top * sizeof(Node));
-    walker->busy = stack->top > 0;
+    searcher->busy = stack->top > 0;
 }
 
 const Kernel MANHATTAN_KERNEL = {"manhattan", false, suits, prepare, load, run, shed};

@@ -3,36 +3,36 @@
 /* Depths and values are kept in bytes. Only the nodes this near the bottom are given to others. */
 enum { MOST_DEPTH = 250, SHED_SPAN = 32 };
 
-bool node_stack_suits(const Terrain *terrain, const Pass *pass) {
-    return terrain->sums.count && !pass->strict_order && pass->depth <= MOST_DEPTH &&
-           terrain->start_value <= MOST_DEPTH && shape_cells(terrain->problem.shape) <= MAX_NARROW_CELLS;
+bool node_stack_suits(const SearchTree *tree, const Pass *pass) {
+    return tree->sums.count && !pass->strict_order && pass->depth <= MOST_DEPTH && tree->start_value <= MOST_DEPTH &&
+           shape_cells(tree->problem.shape) <= MAX_NARROW_CELLS;
 }
 
 /* A generation of children lies at most three batches above its parents. */
-static void lay_out(const Walker *walker, size_t own_bytes, size_t node_bytes, Layout *layout) {
-    const uint32_t nodes = 3 * walker->pass->batch * (walker->pass->depth + 3), links = 4 * nodes;
+static void lay_out(const Searcher *searcher, size_t own_bytes, size_t node_bytes, Layout *layout) {
+    const uint32_t nodes = 3 * searcher->pass->batch * (searcher->pass->depth + 3), links = 4 * nodes;
     NodeStack *stack = layout_take(layout, own_bytes);
     NodeHead *start = layout_take(layout, node_bytes);
     uint32_t *places = layout_take(layout, nodes * sizeof(uint32_t));
-    Link *trail = layout_take(layout, 2 * links * sizeof(Link));
+    Link *paths = layout_take(layout, 2 * links * sizeof(Link));
     char *pool = layout_take(layout, nodes * node_bytes);
     if (!stack) return;
     stack->start = start;
     stack->places = places;
-    stack->trail = (Trail){trail, trail + links, 1, links};
+    stack->paths = (PathTree){paths, paths + links, 1, links};
     stack->pool = pool;
     stack->node_bytes = (uint32_t)node_bytes;
     stack->top = stack->placed = 0;
 }
 
-npdb_code node_stack_prepare(Walker *walker, size_t own_bytes, size_t node_bytes) {
+npdb_code node_stack_prepare(Searcher *searcher, size_t own_bytes, size_t node_bytes) {
     Layout layout = {0};
-    lay_out(walker, own_bytes, node_bytes, &layout);
-    TRY(walker_reserve(walker, layout.size));
-    lay_out(walker, own_bytes, node_bytes, &(Layout){.start = walker->memory});
-    NodeStack *stack = walker->memory;
-    const Problem *problem = &walker->terrain->problem;
-    stack->automaton = walker->terrain->automaton;
+    lay_out(searcher, own_bytes, node_bytes, &layout);
+    TRY(searcher_reserve(searcher, layout.size));
+    lay_out(searcher, own_bytes, node_bytes, &(Layout){.start = searcher->memory});
+    NodeStack *stack = searcher->memory;
+    const Problem *problem = &searcher->tree->problem;
+    stack->automaton = searcher->tree->automaton;
     for (uint32_t cell = 0; cell < shape_cells(problem->shape); cell++)
         for (Move move = MOVE_UP; move < MOVE_COUNT; move++)
             stack->around[cell][move] = (uint8_t)(automaton_moves(stack->automaton.starts[cell]) >> move & 1
@@ -50,9 +50,9 @@ npdb_code node_stack_prepare(Walker *walker, size_t own_bytes, size_t node_bytes
     return NPDB_OK;
 }
 
-static void note_solution(Walker *walker, const NodeHead *node) {
-    const NodeStack *stack = walker->memory;
-    trail_write_path(&stack->trail, node->link, node->depth, walker_add_solution(walker, node->depth));
+static void note_solution(Searcher *searcher, const NodeHead *node) {
+    const NodeStack *stack = searcher->memory;
+    path_tree_write_path(&stack->paths, node->link, node->depth, searcher_add_solution(searcher, node->depth));
 }
 
 static bool is_goal(const Problem *problem, const NodeHead *node) {
@@ -68,12 +68,12 @@ static void keep(NodeStack *stack, uint32_t position, uint32_t *kept) {
     stack->places[(*kept)++] = place;
 }
 
-void node_stack_take_solutions(Walker *walker) {
-    NodeStack *stack = walker->memory;
+void node_stack_take_solutions(Searcher *searcher) {
+    NodeStack *stack = searcher->memory;
     uint32_t kept = stack->first;
     for (uint32_t position = kept; position < stack->top; position++) {
-        if (is_goal(&walker->terrain->problem, node_at(stack, position)))
-            note_solution(walker, node_at(stack, position));
+        if (is_goal(&searcher->tree->problem, node_at(stack, position)))
+            note_solution(searcher, node_at(stack, position));
         else
             keep(stack, position, &kept);
     }
@@ -81,45 +81,45 @@ void node_stack_take_solutions(Walker *walker) {
 }
 
 NodeHead *node_stack_begin_piece(NodeStack *stack) {
-    if (!stack->top) stack->trail.count = 1;
+    if (!stack->top) stack->paths.count = 1;
     node_stack_make_room(stack, 1);
     return memcpy(node_at(stack, stack->top), stack->start, stack->node_bytes);
 }
 
-void node_stack_end_piece(Walker *walker, int32_t value) {
-    NodeStack *stack = walker->memory;
+void node_stack_end_piece(Searcher *searcher, int32_t value) {
+    NodeStack *stack = searcher->memory;
     const NodeHead *node = node_at(stack, stack->top);
-    walker->counters.generated += node->depth > 0;
-    if (value > walker->pass->room[node->depth]) return;
+    searcher->counters.generated += node->depth > 0;
+    if (value > searcher->pass->room[node->depth]) return;
     if (value == 0)
-        note_solution(walker, node);
+        note_solution(searcher, node);
     else
         stack->top++;
-    walker->busy = stack->top > 0;
+    searcher->busy = stack->top > 0;
 }
 
-void node_stack_shed(Walker *walker, bool all, Pieces *pieces) {
-    NodeStack *stack = walker->memory;
+void node_stack_shed(Searcher *searcher, bool all, Pieces *pieces) {
+    NodeStack *stack = searcher->memory;
     uint32_t kept = 0;
     for (uint32_t position = 0; position < stack->top; position++) {
         const NodeHead *node = node_at(stack, position);
         if (all || (position < SHED_SPAN && position % 2)) {
-            trail_write_path(&stack->trail, node->link, node->depth, pieces_extend(pieces, node->depth));
-            walker->counters.generated -= node->depth > 0;
+            path_tree_write_path(&stack->paths, node->link, node->depth, pieces_extend(pieces, node->depth));
+            searcher->counters.generated -= node->depth > 0;
         } else {
             keep(stack, position, &kept);
         }
     }
     stack->top = kept;
-    walker->busy = kept > 0;
+    searcher->busy = kept > 0;
 }
 
-/* Returns whether there is room again. When not, the crew takes the nodes away, and hands them back a few at a time. */
-bool node_stack_tidy_trail(Walker *walker) {
-    NodeStack *stack = walker->memory;
-    trail_flip(&stack->trail);
+/* Returns whether there is room again. When not, the pool takes the nodes away, and hands them back a few at a time. */
+bool node_stack_compact_paths(Searcher *searcher) {
+    NodeStack *stack = searcher->memory;
+    path_tree_flip(&stack->paths);
     for (uint32_t position = 0; position < stack->top; position++)
-        trail_keep(&stack->trail, &node_at(stack, position)->link);
-    walker->overloaded = stack->trail.count > stack->trail.capacity / 2;
-    return !walker->overloaded;
+        path_tree_keep(&stack->paths, &node_at(stack, position)->link);
+    searcher->overloaded = stack->paths.count > stack->paths.capacity / 2;
+    return !searcher->overloaded;
 }

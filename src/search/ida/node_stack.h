@@ -2,12 +2,12 @@
  *
  * A read of a large table takes ten times longer alone than beside others. So such a kernel takes a batch of nodes from
  * the top of its stack, and goes through each step for all of them before the next. The stack is the first member of
- * its walker's memory. */
+ * its searcher's memory. */
 #ifndef NPDB_SEARCH_IDA_NODE_STACK_H
 #define NPDB_SEARCH_IDA_NODE_STACK_H
 
 #include "search/ida/kernel.h"
-#include "search/ida/trail.h"
+#include "search/ida/path_tree.h"
 
 enum { MOST_CHILDREN = MOVE_COUNT * WIDEST_BATCH };
 
@@ -25,65 +25,65 @@ typedef struct {
     uint32_t top, placed, node_bytes;
     uint32_t first; /* of the batch */
     NodeHead *start;
-    Trail trail;
+    PathTree paths;
     Automaton automaton;
     uint8_t around[MAX_NARROW_CELLS][MOVE_COUNT]; /* where the blank goes; at an edge, nowhere */
     uint8_t moves_of[1 << MOVE_COUNT][MOVE_COUNT];
 } NodeStack;
 
-bool node_stack_suits(const Terrain *terrain, const Pass *pass);
+bool node_stack_suits(const SearchTree *tree, const Pass *pass);
 
 /* Lays out a kernel's memory, whose own struct has `own_bytes`, and fills in the head of the start's node. */
-npdb_code node_stack_prepare(Walker *walker, size_t own_bytes, size_t node_bytes);
+npdb_code node_stack_prepare(Searcher *searcher, size_t own_bytes, size_t node_bytes);
 
 /* A copy of the start just above the top, to make a piece's moves on. */
 NodeHead *node_stack_begin_piece(NodeStack *stack);
 
 /* Counts that node, and if it is within the bound, keeps it or notes it as a solution. */
-void node_stack_end_piece(Walker *walker, int32_t value);
+void node_stack_end_piece(Searcher *searcher, int32_t value);
 
 /* Kernel.shed. */
-void node_stack_shed(Walker *walker, bool all, Pieces *pieces);
+void node_stack_shed(Searcher *searcher, bool all, Pieces *pieces);
 
 /* Takes the goal, as often as it is there, from among the children that have just replaced the batch. */
-void node_stack_take_solutions(Walker *walker);
+void node_stack_take_solutions(Searcher *searcher);
 
-bool node_stack_tidy_trail(Walker *walker);
+bool node_stack_compact_paths(Searcher *searcher);
 
 ALWAYS_INLINE NodeHead *node_at(const NodeStack *stack, uint32_t position) {
     return (NodeHead *)(stack->pool + stack->places[position]);
 }
 
 /* Picks the next batch, from stack->first to the top. Returns false when the slice that began at `before` is over. */
-ALWAYS_INLINE bool node_stack_next_batch(Walker *walker, uint64_t before, uint64_t nodes) {
-    NodeStack *stack = walker->memory;
-    const uint32_t batch = walker->pass->batch;
-    walker->busy = stack->top > 0;
+ALWAYS_INLINE bool node_stack_next_batch(Searcher *searcher, uint64_t before, uint64_t nodes) {
+    NodeStack *stack = searcher->memory;
+    const uint32_t batch = searcher->pass->batch;
+    searcher->busy = stack->top > 0;
     stack->first = stack->top - min_u32(stack->top, batch);
-    return stack->top && walker->counters.generated - before < nodes &&
-           (!walker->solutions.count || walker->pass->posts.keep_going) &&
-           (stack->trail.count + batch <= stack->trail.capacity || node_stack_tidy_trail(walker));
+    return stack->top && searcher->counters.generated - before < nodes &&
+           (!searcher->solutions.count || searcher->pass->limits.keep_going) &&
+           (stack->paths.count + batch <= stack->paths.capacity || node_stack_compact_paths(searcher));
 }
 
 /* What expanding a batch keeps in registers. */
 typedef struct {
-    Trail trail;
+    PathTree paths;
     uint32_t generated, deepest;
 } Expansion;
 
-ALWAYS_INLINE Expansion node_stack_begin_batch(const NodeStack *stack) { return (Expansion){.trail = stack->trail}; }
+ALWAYS_INLINE Expansion node_stack_begin_batch(const NodeStack *stack) { return (Expansion){.paths = stack->paths}; }
 
 ALWAYS_INLINE void node_stack_expand(Expansion *expansion, NodeHead *node) {
     expansion->deepest = max_u32(expansion->deepest, node->depth);
     expansion->generated += count_bits(automaton_moves(node->state));
-    node->link = trail_add(&expansion->trail, node->link);
+    node->link = path_tree_add(&expansion->paths, node->link);
 }
 
-ALWAYS_INLINE void node_stack_end_batch(Walker *walker, const Expansion *expansion) {
-    NodeStack *stack = walker->memory;
-    stack->trail.count = expansion->trail.count;
-    counters_add(&walker->counters, &(Counters){stack->top - stack->first, expansion->generated, expansion->deepest,
-                                                stack->top, stack->top});
+ALWAYS_INLINE void node_stack_end_batch(Searcher *searcher, const Expansion *expansion) {
+    NodeStack *stack = searcher->memory;
+    stack->paths.count = expansion->paths.count;
+    counters_add(&searcher->counters, &(Counters){stack->top - stack->first, expansion->generated, expansion->deepest,
+                                                  stack->top, stack->top});
 }
 
 /* Children are made above the top, in as many free nodes as this makes sure of. */

@@ -1,7 +1,7 @@
 /* IDA* on step words (table/steps.h), for long searches. A node carries the placement and the word of every pattern of
  * every sum, in vectors. Its children are judged from those words alone, and only a child that survives costs a read
  * for each sum: that of the one word that its move has changed. */
-#include "search/ida/step_judge.h"
+#include "search/ida/step_values.h"
 
 enum { MOST_GROUPS = MAX_SUMS / LANES };
 
@@ -45,8 +45,8 @@ typedef struct {
     Wanted wanted[MOST_GROUPS][MOST_CHILDREN];
 } Stepper;
 
-static bool suits(const Terrain *terrain, const Pass *pass) {
-    return pass->steps.entries && node_stack_suits(terrain, pass);
+static bool suits(const SearchTree *tree, const Pass *pass) {
+    return pass->steps.entries && node_stack_suits(tree, pass);
 }
 
 ALWAYS_INLINE uint32_t groups_for(uint32_t sums) { return (sums + LANES - 1) / LANES; }
@@ -90,36 +90,36 @@ static void request(Stepper *stepper, const Table *table, Placement placement, u
     if (stepper->request_count == MOST_STEP_REQUESTS) fill_requests(stepper);
 }
 
-static void set_up_start(Stepper *stepper, const Terrain *terrain, uint32_t index) {
-    const Sum *sum = &terrain->sums.sums[index];
+static void set_up_start(Stepper *stepper, const SearchTree *tree, uint32_t index) {
+    const Sum *sum = &tree->sums.sums[index];
     Node *start = (Node *)stepper->stack.start;
     Group *group = &start->groups[index / LANES];
     uint32_t value = 0;
     for (uint32_t part = 0, place = index % LANES; part < sum->parts; part++, place += LANES) {
         const View *view = &sum->views[part];
         Placement placement = PLACEMENT_MARK;
-        for (uint32_t cell = 0; cell < shape_cells(terrain->problem.shape); cell++) {
-            const uint32_t tile = terrain->problem.tiles[cell];
+        for (uint32_t cell = 0; cell < shape_cells(tree->problem.shape); cell++) {
+            const uint32_t tile = tree->problem.tiles[cell];
             if (view->pattern >> tile & 1)
                 placement |= (uint32_t)view->cells[cell] << PLACEMENT_BITS * number_in(view, tile);
         }
         group->placements.words[place] = placement;
-        value += terrain_start_spots(terrain, index)[part].value;
+        value += tree_start_spots(tree, index)[part].value;
         request(stepper, view->table, placement, &group->words.words[place]);
     }
     values_in(start, index / LANES, stepper->sum_count)->own[index % LANES] = (uint8_t)value;
 }
 
-static npdb_code prepare(Walker *walker) {
-    const Terrain *terrain = walker->terrain;
-    TRY(node_stack_prepare(walker, sizeof(Stepper), node_bytes(terrain->sums.count)));
-    Stepper *stepper = walker->memory;
-    stepper->cache = walker->pass->steps;
-    stepper->avx2 = walker->store->avx2;
-    stepper->sum_count = terrain->sums.count;
+static npdb_code prepare(Searcher *searcher) {
+    const SearchTree *tree = searcher->tree;
+    TRY(node_stack_prepare(searcher, sizeof(Stepper), node_bytes(tree->sums.count)));
+    Stepper *stepper = searcher->memory;
+    stepper->cache = searcher->pass->steps;
+    stepper->avx2 = searcher->store->avx2;
+    stepper->sum_count = tree->sums.count;
     stepper->request_count = 0;
-    for (uint32_t depth = 0; depth <= walker->pass->depth; depth++) {
-        const int32_t room = walker->pass->room[depth + 1];
+    for (uint32_t depth = 0; depth <= searcher->pass->depth; depth++) {
+        const int32_t room = searcher->pass->room[depth + 1];
         stepper->limits[depth] = room < 0 ? 0 : (uint8_t)(room + 1);
     }
     for (uint32_t set = 0; set < COUNT_OF(stepper->moves_of); set++)
@@ -128,28 +128,30 @@ static npdb_code prepare(Walker *walker) {
     memset(stepper->bits, 0, sizeof stepper->bits);
     memset(stepper->tiles, 0, sizeof stepper->tiles);
     for (uint32_t sum = 0; sum < stepper->sum_count; sum++) {
-        for (uint32_t tile = 0; tile < shape_cells(terrain->problem.shape); tile++)
-            if (tile != terrain->problem.blank_home) set_up_tile(stepper, sum, &terrain->sums.sums[sum], tile);
-        set_up_start(stepper, terrain, sum);
+        for (uint32_t tile = 0; tile < shape_cells(tree->problem.shape); tile++)
+            if (tile != tree->problem.blank_home) set_up_tile(stepper, sum, &tree->sums.sums[sum], tile);
+        set_up_start(stepper, tree, sum);
     }
     fill_requests(stepper);
     return NPDB_OK;
 }
 
 /* Replaces the node's values by its children's, and returns the moves to those that are within the bound. */
-ALWAYS_INLINE uint32_t judge_node(const Stepper *stepper, Node *node, uint32_t sums, StepJudge *judge) {
+ALWAYS_INLINE uint32_t evaluate_node(const Stepper *stepper, Node *node, uint32_t sums, StepEvaluator *evaluate) {
     const uint8_t *around = stepper->stack.around[node->head.blank], *tiles = node->head.tiles;
     const size_t moved[MOVE_COUNT] = {tiles[around[0]], tiles[around[1]], tiles[around[2]], tiles[around[3]]};
     const uint8_t *limit = &stepper->limits[node->head.depth];
     uint32_t alive = automaton_moves(node->head.state);
 #pragma GCC unroll 4
     for (uint32_t group = 0; group < groups_for(sums); group++)
-        alive &= judge(&node->groups[group].words, &stepper->bits[group], moved, *limit, values_in(node, group, sums));
+        alive &=
+            evaluate(&node->groups[group].words, &stepper->bits[group], moved, *limit, values_in(node, group, sums));
     return alive;
 }
 
 /* Returns how many children survive. */
-ALWAYS_INLINE uint32_t judge_batch(Walker *walker, Stepper *restrict stepper, uint32_t sums, StepJudge *judge) {
+ALWAYS_INLINE uint32_t evaluate_batch(Searcher *searcher, Stepper *restrict stepper, uint32_t sums,
+                                      StepEvaluator *evaluate) {
     NodeStack *stack = &stepper->stack;
     Expansion expansion = node_stack_begin_batch(stack);
     char *const pool = stack->pool;
@@ -157,13 +159,13 @@ ALWAYS_INLINE uint32_t judge_batch(Walker *walker, Stepper *restrict stepper, ui
     for (const uint32_t *place = stack->places + stack->first, *end = stack->places + stack->top; place < end;
          place++) {
         Node *node = (Node *)(pool + *place);
-        const uint32_t alive = judge_node(stepper, node, sums, judge);
+        const uint32_t alive = evaluate_node(stepper, node, sums, evaluate);
         const Lanes survivors = stepper->moves_of[alive] + *place;
         node_stack_expand(&expansion, &node->head);
         memcpy(next, &survivors, sizeof survivors);
         next += count_bits(alive);
     }
-    node_stack_end_batch(walker, &expansion);
+    node_stack_end_batch(searcher, &expansion);
     return (uint32_t)(next - stepper->survivors);
 }
 
@@ -215,12 +217,12 @@ ALWAYS_INLINE void refresh_words(Stepper *stepper, StepCache cache, size_t index
     }
 }
 
-ALWAYS_INLINE void run_batches(Walker *walker, uint64_t nodes, uint32_t sums, StepJudge *judge) {
-    Stepper *stepper = walker->memory;
+ALWAYS_INLINE void run_batches(Searcher *searcher, uint64_t nodes, uint32_t sums, StepEvaluator *evaluate) {
+    Stepper *stepper = searcher->memory;
     NodeStack *stack = &stepper->stack;
     const StepCache cache = stepper->cache;
-    for (const uint64_t before = walker->counters.generated; node_stack_next_batch(walker, before, nodes);) {
-        const uint32_t alive = judge_batch(walker, stepper, sums, judge);
+    for (const uint64_t before = searcher->counters.generated; node_stack_next_batch(searcher, before, nodes);) {
+        const uint32_t alive = evaluate_batch(searcher, stepper, sums, evaluate);
         node_stack_make_room(stack, alive);
         char *const pool = stack->pool;
         const uint32_t *const places = stack->places + stack->top;
@@ -237,44 +239,44 @@ ALWAYS_INLINE void run_batches(Walker *walker, uint64_t nodes, uint32_t sums, St
         }
         fill_requests(stepper);
         node_stack_replace_batch(stack, alive);
-        if (solved) node_stack_take_solutions(walker);
+        if (solved) node_stack_take_solutions(searcher);
     }
 }
 
 #ifdef __x86_64__
 /* The usual numbers of sums get loops of their own. */
-TARGET_AVX2 static void run_avx2(Walker *walker, uint64_t nodes, uint32_t sums) {
+TARGET_AVX2 static void run_avx2(Searcher *searcher, uint64_t nodes, uint32_t sums) {
     switch (sums) {
-    case 2: run_batches(walker, nodes, 2, step_judge_avx2); break;
-    case 3: run_batches(walker, nodes, 3, step_judge_avx2); break;
-    case 4: run_batches(walker, nodes, 4, step_judge_avx2); break;
-    case 5: run_batches(walker, nodes, 5, step_judge_avx2); break;
-    case 6: run_batches(walker, nodes, 6, step_judge_avx2); break;
-    case 7: run_batches(walker, nodes, 7, step_judge_avx2); break;
-    case 8: run_batches(walker, nodes, 8, step_judge_avx2); break;
-    default: run_batches(walker, nodes, min_u32(sums, MAX_SUMS), step_judge_avx2);
+    case 2: run_batches(searcher, nodes, 2, step_evaluate_avx2); break;
+    case 3: run_batches(searcher, nodes, 3, step_evaluate_avx2); break;
+    case 4: run_batches(searcher, nodes, 4, step_evaluate_avx2); break;
+    case 5: run_batches(searcher, nodes, 5, step_evaluate_avx2); break;
+    case 6: run_batches(searcher, nodes, 6, step_evaluate_avx2); break;
+    case 7: run_batches(searcher, nodes, 7, step_evaluate_avx2); break;
+    case 8: run_batches(searcher, nodes, 8, step_evaluate_avx2); break;
+    default: run_batches(searcher, nodes, min_u32(sums, MAX_SUMS), step_evaluate_avx2);
     }
 }
 #endif
 
-static void run(Walker *walker, uint64_t nodes) {
-    const Stepper *stepper = walker->memory;
+static void run(Searcher *searcher, uint64_t nodes) {
+    const Stepper *stepper = searcher->memory;
 #ifdef __x86_64__
     if (stepper->avx2) {
-        run_avx2(walker, nodes, stepper->sum_count);
+        run_avx2(searcher, nodes, stepper->sum_count);
         return;
     }
 #endif
-    run_batches(walker, nodes, min_u32(stepper->sum_count, MAX_SUMS), step_judge_portable);
+    run_batches(searcher, nodes, min_u32(stepper->sum_count, MAX_SUMS), step_evaluate_portable);
 }
 
-static void load(Walker *walker, Piece piece) {
-    Stepper *stepper = walker->memory;
+static void load(Searcher *searcher, Piece piece) {
+    Stepper *stepper = searcher->memory;
     const uint32_t sums = min_u32(stepper->sum_count, MAX_SUMS);
     Node *node = (Node *)node_stack_begin_piece(&stepper->stack);
     for (uint32_t depth = 0; depth < piece.length; depth++) {
-        node->head.link = trail_add(&stepper->stack.trail, node->head.link);
-        judge_node(stepper, node, sums, step_judge_portable);
+        node->head.link = path_tree_add(&stepper->stack.paths, node->head.link);
+        evaluate_node(stepper, node, sums, step_evaluate_portable);
         make_child(stepper, stepper->cache, node, piece.moves[depth], 0, node, sums);
         refresh_words(stepper, stepper->cache, 0, node, sums);
         fill_requests(stepper);
@@ -282,7 +284,7 @@ static void load(Walker *walker, Piece piece) {
     uint32_t value = 0;
     for (uint32_t sum = 0; sum < sums; sum++)
         value = max_u32(value, values_in(node, sum / LANES, sums)->own[sum % LANES]);
-    node_stack_end_piece(walker, (int32_t)value);
+    node_stack_end_piece(searcher, (int32_t)value);
 }
 
 const Kernel STEP_KERNEL = {"steps", true, suits, prepare, load, run, node_stack_shed};

@@ -2,7 +2,7 @@
 #ifndef NPDB_SEARCH_BEAM_H
 #define NPDB_SEARCH_BEAM_H
 
-#include "search/search.h"
+#include "search/core/search.h"
 
 extern const Algorithm BEAM_ALGORITHM;
 

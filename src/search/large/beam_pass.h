@@ -2,9 +2,9 @@
 #ifndef NPDB_SEARCH_BEAM_PASS_H
 #define NPDB_SEARCH_BEAM_PASS_H
 
+#include "search/core/result.h"
 #include "search/large/history.h"
 #include "search/large/ranker.h"
-#include "search/result.h"
 
 typedef struct {
     const Ranker *ranker;

@@ -2,7 +2,7 @@
 #ifndef NPDB_SEARCH_HISTORY_H
 #define NPDB_SEARCH_HISTORY_H
 
-#include "search/path.h"
+#include "search/core/path.h"
 
 /* The children of this many parents lie together and in order. Such runs lie in any order, as threads make them. */
 enum { CHUNK = 256 };

@@ -2,8 +2,8 @@
 #ifndef NPDB_SEARCH_REDUCE_H
 #define NPDB_SEARCH_REDUCE_H
 
-#include "search/path.h"
-#include "search/search.h"
+#include "search/core/path.h"
+#include "search/core/search.h"
 
 extern const Algorithm REDUCE_ALGORITHM;
 

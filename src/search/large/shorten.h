@@ -2,8 +2,8 @@
 #ifndef NPDB_SEARCH_SHORTEN_H
 #define NPDB_SEARCH_SHORTEN_H
 
-#include "search/path.h"
-#include "search/search.h"
+#include "search/core/path.h"
+#include "search/core/search.h"
 
 /* Removes the segments of a path from search->problem that end on the board they began with. */
 npdb_code shorten_loops(Search *search, Path *path);

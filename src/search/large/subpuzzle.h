@@ -2,8 +2,8 @@
 #ifndef NPDB_SEARCH_SUBPUZZLE_H
 #define NPDB_SEARCH_SUBPUZZLE_H
 
+#include "search/core/result.h"
 #include "search/large/point.h"
-#include "search/result.h"
 
 enum { SUBPUZZLE_MAX_CELLS = 1024, SUBPUZZLE_MAX_MOVES = 64 };
 

@@ -4,8 +4,8 @@
 #define NPDB_SEARCH_TILE_MOVER_H
 
 #include "puzzle/problem.h"
+#include "search/core/path.h"
 #include "search/large/point.h"
-#include "search/path.h"
 
 typedef struct {
     uint8_t x, y;

@@ -18,69 +18,69 @@ typedef struct {
     uint16_t places[MOST_SHAPES]; /* in the catalogue, once a cover has used the candidate */
     uint32_t chosen[COVER_PARTS];
     Buffer *patterns, *identities, *covers;
-} Cutter;
+} CoverSearch;
 
 bool catalogue_serves(Shape shape) {
     const uint32_t least = min_u32(shape.width, shape.height) > 2 ? LEAST_CELLS : LEAST_TWO_WIDE_CELLS;
     return shape_cells(shape) >= least && shape_cells(shape) <= MOST_CELLS;
 }
 
-static void add_candidate(Cutter *cutter, uint64_t pattern) {
-    for (uint32_t i = 0; i < cutter->count; i++)
-        if (cutter->candidates[i] == pattern) return;
-    if (cutter->count == MOST_SHAPES) return;
-    cutter->places[cutter->count] = UNUSED;
-    cutter->candidates[cutter->count++] = pattern;
+static void add_candidate(CoverSearch *search, uint64_t pattern) {
+    for (uint32_t i = 0; i < search->count; i++)
+        if (search->candidates[i] == pattern) return;
+    if (search->count == MOST_SHAPES) return;
+    search->places[search->count] = UNUSED;
+    search->candidates[search->count++] = pattern;
 }
 
-static void grow(Cutter *cutter, uint64_t pattern) {
-    if (pattern >> cutter->key.blank_home & 1) return;
-    const uint32_t tiles = shape_cells(cutter->key.shape) - 1;
-    if (count_bits(pattern) >= tiles / COVER_PARTS) add_candidate(cutter, pattern);
+static void grow(CoverSearch *search, uint64_t pattern) {
+    if (pattern >> search->key.blank_home & 1) return;
+    const uint32_t tiles = shape_cells(search->key.shape) - 1;
+    if (count_bits(pattern) >= tiles / COVER_PARTS) add_candidate(search, pattern);
     if (count_bits(pattern) * COVER_PARTS >= tiles) return;
-    for (uint64_t around = grid_neighbours(&cutter->grid, pattern) & ~pattern; around; around &= around - 1)
-        grow(cutter, pattern | (around & -around));
+    for (uint64_t around = grid_neighbours(&search->grid, pattern) & ~pattern; around; around &= around - 1)
+        grow(search, pattern | (around & -around));
 }
 
 /* A pattern grows from a square of four cells, from four cells along an edge, or from a corner and two cells to each
  * side of it. Those along edges see the tiles that must pass each other there. */
-static void list_candidates(Cutter *cutter) {
-    const Shape shape = cutter->key.shape;
-    for (uint64_t corners = cutter->grid.has_right & cutter->grid.all >> shape.width; corners; corners &= corners - 1)
-        grow(cutter, (3 | (uint64_t)3 << shape.width) << lowest_bit(corners));
+static void list_candidates(CoverSearch *search) {
+    const Shape shape = search->key.shape;
+    for (uint64_t corners = search->grid.has_right & search->grid.all >> shape.width; corners; corners &= corners - 1)
+        grow(search, (3 | (uint64_t)3 << shape.width) << lowest_bit(corners));
     for (Symmetry symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++) {
         const Shape seen = symmetry_shape(symmetry, shape);
         for (uint32_t first = 0; first + 4 <= seen.width; first++)
-            grow(cutter, cells_image(symmetry, seen, (uint64_t)0xf << first));
+            grow(search, cells_image(symmetry, seen, (uint64_t)0xf << first));
         if (seen.width >= 3 && seen.height >= 3)
-            grow(cutter, cells_image(symmetry, seen, 7 | bit_at(seen.width) | bit_at(2 * seen.width)));
+            grow(search, cells_image(symmetry, seen, 7 | bit_at(seen.width) | bit_at(2 * seen.width)));
     }
 }
 
-static void add_cover(Cutter *cutter) {
+static void add_cover(CoverSearch *search) {
     Cover cover;
     for (uint32_t part = 0; part < COVER_PARTS; part++) {
-        const uint32_t candidate = cutter->chosen[part];
-        if (cutter->places[candidate] == UNUSED) {
+        const uint32_t candidate = search->chosen[part];
+        if (search->places[candidate] == UNUSED) {
             Symmetry symmetry;
-            const Identity identity = identity_of_pattern(TABLE_PDB, cutter->key.shape, cutter->candidates[candidate],
-                                                          cutter->key.blank_home, &symmetry);
-            cutter->places[candidate] = (uint16_t)(cutter->patterns->size / sizeof(uint64_t));
-            buffer_add(cutter->patterns, &cutter->candidates[candidate], sizeof(uint64_t));
-            buffer_add(cutter->identities, &identity, sizeof identity);
+            const Identity identity = identity_of_pattern(TABLE_PDB, search->key.shape, search->candidates[candidate],
+                                                          search->key.blank_home, &symmetry);
+            search->places[candidate] = (uint16_t)(search->patterns->size / sizeof(uint64_t));
+            buffer_add(search->patterns, &search->candidates[candidate], sizeof(uint64_t));
+            buffer_add(search->identities, &identity, sizeof identity);
         }
-        cover.parts[part] = cutter->places[candidate];
+        cover.parts[part] = search->places[candidate];
     }
-    buffer_add(cutter->covers, &cover, sizeof cover);
+    buffer_add(search->covers, &cover, sizeof cover);
 }
 
-static void cut(Cutter *cutter, uint64_t left, uint32_t parts) {
-    if (!left && parts == COVER_PARTS) add_cover(cutter);
-    for (uint32_t i = 0; left && parts < COVER_PARTS && i < cutter->count; i++) {
-        const uint64_t pattern = cutter->candidates[i];
+static void cut(CoverSearch *search, uint64_t left, uint32_t parts) {
+    if (!left && parts == COVER_PARTS) add_cover(search);
+    for (uint32_t i = 0; left && parts < COVER_PARTS && i < search->count; i++) {
+        const uint64_t pattern = search->candidates[i];
         if (pattern & ~left || !(pattern & left & -left)) continue;
-        cutter->chosen[parts] = i;
-        cut(cutter, left & ~pattern, parts + 1);
+        search->chosen[parts] = i;
+        cut(search, left & ~pattern, parts + 1);
     }
 }
 
@@ -95,22 +95,22 @@ static npdb_code make_catalogue(Resources *resources, const void *argument, void
     const CatalogueKey *key = argument;
     Catalogue *catalogue = calloc(1, sizeof *catalogue);
     if (!catalogue) return FAIL_MEMORY();
-    Cutter cutter = {.key = *key,
-                     .grid = grid_of(key->shape),
-                     .patterns = &catalogue->storage[0],
-                     .identities = &catalogue->storage[1],
-                     .covers = &catalogue->storage[2]};
-    list_candidates(&cutter);
-    cut(&cutter, cutter.grid.all & ~bit_at(key->blank_home), 0);
-    if (cutter.patterns->failed || cutter.identities->failed || cutter.covers->failed) {
+    CoverSearch search = {.key = *key,
+                          .grid = grid_of(key->shape),
+                          .patterns = &catalogue->storage[0],
+                          .identities = &catalogue->storage[1],
+                          .covers = &catalogue->storage[2]};
+    list_candidates(&search);
+    cut(&search, search.grid.all & ~bit_at(key->blank_home), 0);
+    if (search.patterns->failed || search.identities->failed || search.covers->failed) {
         destroy_catalogue(catalogue);
         return FAIL_MEMORY();
     }
-    catalogue->pattern_count = (uint32_t)(cutter.patterns->size / sizeof(uint64_t));
-    catalogue->cover_count = (uint32_t)(cutter.covers->size / sizeof(Cover));
-    catalogue->patterns = (const void *)cutter.patterns->data;
-    catalogue->identities = (const void *)cutter.identities->data;
-    catalogue->covers = (const void *)cutter.covers->data;
+    catalogue->pattern_count = (uint32_t)(search.patterns->size / sizeof(uint64_t));
+    catalogue->cover_count = (uint32_t)(search.covers->size / sizeof(Cover));
+    catalogue->patterns = (const void *)search.patterns->data;
+    catalogue->identities = (const void *)search.identities->data;
+    catalogue->covers = (const void *)search.covers->data;
     *object = catalogue;
     return NPDB_OK;
 }

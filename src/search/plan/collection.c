@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#include "search/plan/sample.h"
+#include "search/tree/sample.h"
 
 /* A generated node's cost apart from its lookups, and that of a lookup. */
 static const double NODE_SECONDS = 6e-9, LOOKUP_SECONDS = 3e-9;
@@ -28,7 +28,7 @@ typedef struct {
     Plan *plan;
     uint32_t bound;
     double rival_seconds;
-    Terrain terrain;
+    SearchTree tree;
     View *views;  /* of each pattern */
     Spot *starts; /* of each pattern */
     uint32_t chosen[MAX_SUMS], count;
@@ -48,7 +48,7 @@ double collection_seconds(uint32_t sums, double nodes) {
 double collection_choice_seconds(uint32_t samples) { return samples * SAMPLE_SECONDS; }
 
 static npdb_code describe(Chooser *chooser) {
-    Buffer *text = &chooser->plan->heuristic;
+    Buffer *text = &chooser->plan->tree.heuristic;
     buffer_clear(text);
     for (uint32_t i = 0; i < chooser->count; i++) {
         Partition partition = {.count = COVER_PARTS};
@@ -69,7 +69,7 @@ static npdb_code open_views(Chooser *chooser) {
     if (!chooser->views) return NPDB_ERROR_MEMORY;
     chooser->starts = (Spot *)(chooser->views + catalogue->pattern_count);
     Problem problem;
-    TRY(problem_init(&problem, chooser->plan->backward ? search->goal : search->board, chooser->goal));
+    TRY(problem_init(&problem, chooser->plan->tree.backward ? search->goal : search->board, chooser->goal));
     npdb_code code = NPDB_OK;
     for (uint32_t i = 0; i < catalogue->pattern_count && code == NPDB_OK; i++) {
         code = view_open(search->resources, TABLE_PDB, problem.shape, catalogue->patterns[i], problem.blank_home,
@@ -172,10 +172,10 @@ static npdb_code draw_sample(Chooser *chooser) {
     const Search *search = chooser->search;
     TRY(monitor_check(search->resources->monitor));
     TRY(describe(chooser));
-    TRY(terrain_open(&chooser->terrain, search->resources, chooser->plan, search->board, search->goal));
+    TRY(tree_open(&chooser->tree, search->resources, &chooser->plan->tree, search->board, search->goal));
     Sample sample;
     npdb_code code =
-        sample_tree(&chooser->terrain, chooser->bound, chooser->plan->samples, search_budget(search), &sample);
+        sample_tree(&chooser->tree, chooser->bound, chooser->plan->samples, search_budget(search), &sample);
     if (code == NPDB_OK) code = look_up_sample(chooser, &sample);
     chooser->nodes = sample.nodes;
     memory_free(sample.steps);
@@ -242,14 +242,14 @@ npdb_code collection_choose(Search *search, const Catalogue *catalogue, uint32_t
                             Plan *plan, double *nodes) {
     Chooser chooser = {.search = search,
                        .catalogue = catalogue,
-                       .goal = plan->backward ? search->board : search->goal,
+                       .goal = plan->tree.backward ? search->board : search->goal,
                        .plan = plan,
                        .bound = bound,
                        .rival_seconds = rival_seconds};
-    plan->mirror = false;
+    plan->tree.mirror = false;
     const npdb_code code = choose(&chooser);
     *nodes = chooser.nodes * CHILDREN;
-    terrain_free(&chooser.terrain);
+    tree_free(&chooser.tree);
     memory_free(chooser.views);
     memory_free(chooser.steps);
     return code;

@@ -3,30 +3,28 @@
 #ifndef NPDB_SEARCH_PLAN_PLAN_H
 #define NPDB_SEARCH_PLAN_PLAN_H
 
-#include "search/search.h"
+#include "search/core/search.h"
+#include "search/tree/tree.h"
 
 /* How much larger an iteration is than the one before, until two of them show better. */
 static const double USUAL_GROWTH = 7;
 
 /* Starts zeroed. */
 typedef struct {
-    Buffer heuristic; /* its description */
-    bool mirror;
-    bool backward;
-    uint32_t pruning;
-    uint32_t rung;    /* of the ladder that the heuristic is from */
+    TreeSpec tree;
+    uint32_t tier;    /* of the tiers that the heuristic is from */
     uint32_t samples; /* that a collection of partitions was chosen on; 0 for none */
 } Plan;
 
 /* In generated nodes, under the plan so far. */
 typedef struct {
-    uint32_t bound;  /* of the next iteration */
-    double last;     /* what the last one took */
-    double forecast; /* for the next; a review that changes the plan changes this too */
-} Outlook;
+    uint32_t bound; /* of the next iteration */
+    double last;    /* what the last one took */
+    double next;    /* for the next; a review that changes the plan changes this too */
+} Forecast;
 
 /* Makes the first plan, or improves it before an iteration. */
-npdb_code plan_review(Search *search, Outlook *outlook, Plan *plan, bool *changed);
+npdb_code plan_review(Search *search, Forecast *forecast, Plan *plan, bool *changed);
 
 /* Frees the plan, and credits the nodes since the last review to the effort that decides on tables. */
 void plan_finish(Search *search, Plan *plan, double nodes);
@@ -35,10 +33,8 @@ void plan_finish(Search *search, Plan *plan, double nodes);
 npdb_code plan_fixed_heuristic(Search *search, Buffer *description);
 
 /* Builds all that searches with these settings could call for. */
-npdb_code plan_provide(const Settings *settings, Resources *resources, const npdb_board *goal);
-
-/* Builds the automata that would go with tables for this shape. */
-npdb_code plan_provide_automata(const Settings *settings, Resources *resources, Shape shape);
+npdb_code plan_provide(const Settings *settings, const Algorithm *algorithm, Resources *resources,
+                       const npdb_board *goal);
 
 void plan_write(const Plan *plan, Buffer *out);
 

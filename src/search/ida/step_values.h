@@ -1,6 +1,6 @@
 /* Judging all four moves of a node in four sums at once, from the node's step words. */
-#ifndef NPDB_SEARCH_IDA_STEP_JUDGE_H
-#define NPDB_SEARCH_IDA_STEP_JUDGE_H
+#ifndef NPDB_SEARCH_IDA_STEP_VALUES_H
+#define NPDB_SEARCH_IDA_STEP_VALUES_H
 
 #include "search/ida/node_stack.h"
 
@@ -33,11 +33,11 @@ typedef union {
 } Values;
 
 /* Returns a bit for each move that leaves every sum below the limit. The node is not the goal. */
-typedef uint32_t StepJudge(const Parts *words, const MoveBits *bits, const size_t tiles[MOVE_COUNT], uint8_t limit,
-                           Values *values);
+typedef uint32_t StepEvaluator(const Parts *words, const MoveBits *bits, const size_t tiles[MOVE_COUNT], uint8_t limit,
+                               Values *values);
 
-ALWAYS_INLINE uint32_t step_judge_portable(const Parts *words, const MoveBits *bits, const size_t tiles[MOVE_COUNT],
-                                           uint8_t limit, Values *values) {
+ALWAYS_INLINE uint32_t step_evaluate_portable(const Parts *words, const MoveBits *bits, const size_t tiles[MOVE_COUNT],
+                                              uint8_t limit, Values *values) {
     const Lanes own = {values->own[0], values->own[1], values->own[2], values->own[3]};
     uint32_t within = 0;
     for (uint32_t move = 0; move < MOVE_COUNT; move++) {
@@ -59,8 +59,8 @@ TARGET_AVX2 ALWAYS_INLINE __m256i step_rises(const Parts *words, const Parts *ma
 }
 
 /* Packing saturates, so it leaves a byte for each move and sum that is 0 only where the word was. */
-TARGET_AVX2 ALWAYS_INLINE uint32_t step_judge_avx2(const Parts *words, const MoveBits *bits,
-                                                   const size_t tiles[MOVE_COUNT], uint8_t limit, Values *values) {
+TARGET_AVX2 ALWAYS_INLINE uint32_t step_evaluate_avx2(const Parts *words, const MoveBits *bits,
+                                                      const size_t tiles[MOVE_COUNT], uint8_t limit, Values *values) {
     const __m256i packed = _mm256_packs_epi16(
         _mm256_packs_epi32(step_rises(words, &bits->of[0][tiles[0]]), step_rises(words, &bits->of[1][tiles[1]])),
         _mm256_packs_epi32(step_rises(words, &bits->of[2][tiles[2]]), step_rises(words, &bits->of[3][tiles[3]])));

@@ -1,4 +1,4 @@
-#include "search/result.h"
+#include "search/core/result.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 /* The paths to the nodes that a kernel holds, as a tree of links: a node carries one word, not all of its moves. */
-#ifndef NPDB_SEARCH_IDA_TRAIL_H
-#define NPDB_SEARCH_IDA_TRAIL_H
+#ifndef NPDB_SEARCH_IDA_PATH_TREE_H
+#define NPDB_SEARCH_IDA_PATH_TREE_H
 
 #include "base/bits.h"
 #include "puzzle/shape.h"
 
-/* The parent's place in the trail * MOVE_COUNT + the move from it. */
+/* The parent's place in the paths * MOVE_COUNT + the move from it. */
 typedef uint32_t Link;
 
 /* The start's link. Place 0 is never used. */
@@ -14,19 +14,19 @@ enum { NO_LINK = 0 };
 typedef struct {
     Link *links, *spare; /* two halves of `capacity` each */
     uint32_t count, capacity;
-} Trail;
+} PathTree;
 
 /* Notes a node that is being expanded, and returns what its children's links are made from. */
-ALWAYS_INLINE Link trail_add(Trail *trail, Link link) {
-    trail->links[trail->count] = link;
-    return trail->count++ * MOVE_COUNT;
+ALWAYS_INLINE Link path_tree_add(PathTree *paths, Link link) {
+    paths->links[paths->count] = link;
+    return paths->count++ * MOVE_COUNT;
 }
 
 /* `moves` may be NULL. */
-void trail_write_path(const Trail *trail, Link link, uint32_t length, uint8_t *moves);
+void path_tree_write_path(const PathTree *paths, Link link, uint32_t length, uint8_t *moves);
 
 /* Dropping what no node needs: flip, and then keep every link that is still held. */
-void trail_flip(Trail *trail);
-void trail_keep(Trail *trail, Link *link);
+void path_tree_flip(PathTree *paths);
+void path_tree_keep(PathTree *paths, Link *link);
 
 #endif

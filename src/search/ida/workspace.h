@@ -1,14 +1,14 @@
 /* What a solver keeps from board to board, so that a long list pays for memory and heuristics once. */
-#ifndef NPDB_SEARCH_WORKSPACE_H
-#define NPDB_SEARCH_WORKSPACE_H
+#ifndef NPDB_SEARCH_IDA_WORKSPACE_H
+#define NPDB_SEARCH_IDA_WORKSPACE_H
 
-#include "search/checkpoint.h"
+#include "search/core/checkpoint.h"
 #include "search/ida/lending.h"
 
 struct Workspace {
-    Terrain terrain;
+    SearchTree tree;
     Pass pass;
-    Crew crew;
+    WorkPool pool;
     Lender lender;
     Checkpoint checkpoint;
 };

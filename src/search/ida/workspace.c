@@ -1,13 +1,13 @@
-#include "search/workspace.h"
+#include "search/ida/workspace.h"
 
 void workspace_init(Workspace *workspace, const char *checkpoint_path) {
     *workspace = (Workspace){.checkpoint.path = checkpoint_path};
-    crew_init(&workspace->crew);
+    work_pool_init(&workspace->pool);
 }
 
 void workspace_destroy(Workspace *workspace) {
     checkpoint_close(&workspace->checkpoint);
-    crew_destroy(&workspace->crew);
+    work_pool_destroy(&workspace->pool);
     pass_free(&workspace->pass);
-    terrain_free(&workspace->terrain);
+    tree_free(&workspace->tree);
 }

@@ -1,4 +1,4 @@
-#include "search/search.h"
+#include "search/core/search.h"
 
 #include "base/bits.h"
 #include "base/clock.h"

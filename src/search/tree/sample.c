@@ -1,4 +1,4 @@
-#include "search/plan/sample.h"
+#include "search/tree/sample.h"
 
 #include <math.h>
 
@@ -19,7 +19,7 @@ typedef struct {
 } Particle;
 
 typedef struct {
-    const Terrain *terrain;
+    const SearchTree *tree;
     uint32_t bound, width;
     size_t particle_bytes;
     char *level, *children;
@@ -38,18 +38,18 @@ static Particle *particle_at(const Sampler *sampler, char *particles, uint32_t i
 static double random_fraction(Random *random) { return (double)(random_next(random) >> 11) * 0x1p-53; }
 
 static void add_child(Sampler *sampler, const Particle *parent, Move move) {
-    const Terrain *terrain = sampler->terrain;
+    const SearchTree *tree = sampler->tree;
     Particle *child = particle_at(sampler, sampler->children, sampler->child_count);
-    const uint32_t to = parent->step.from, from = shape_step(terrain->problem.shape, to, move),
+    const uint32_t to = parent->step.from, from = shape_step(tree->problem.shape, to, move),
                    depth = parent->step.depth + 1U;
     *child = *parent;
     child->step = (Step){parent->index, 0, (uint8_t)parent->tiles[from], (uint8_t)from, (uint8_t)to, (uint8_t)depth};
     child->tiles[to] = parent->tiles[from];
     child->tiles[from] = parent->tiles[to];
-    const uint32_t cost = depth + terrain->heuristic->update(terrain->heuristic, child->tiles, from, to,
-                                                             parent->heuristic_state, child->heuristic_state);
+    const uint32_t cost = depth + tree->heuristic->update(tree->heuristic, child->tiles, from, to,
+                                                          parent->heuristic_state, child->heuristic_state);
     if (cost > sampler->bound) return;
-    child->state = automaton_next(&terrain->automaton, parent->state, move);
+    child->state = automaton_next(&tree->automaton, parent->state, move);
     child->worth = child->weight * sampler->worths[min_u32(sampler->bound - cost, MOST_SLACK - 1)];
     sampler->child_count++;
 }
@@ -95,12 +95,12 @@ static void thin_out(Sampler *sampler) {
 }
 
 static void descend(Sampler *sampler) {
-    const Terrain *terrain = sampler->terrain;
+    const SearchTree *tree = sampler->tree;
     Particle *start = particle_at(sampler, sampler->children, 0);
-    start->step.from = (uint8_t)terrain->problem.blank;
-    start->state = terrain->automaton.starts[terrain->problem.blank];
-    memcpy(start->tiles, terrain->problem.tiles, shape_cells(terrain->problem.shape) * sizeof(uint16_t));
-    memcpy(start->heuristic_state, terrain->start_state, terrain->heuristic->state_size);
+    start->step.from = (uint8_t)tree->problem.blank;
+    start->state = tree->automaton.starts[tree->problem.blank];
+    memcpy(start->tiles, tree->problem.tiles, shape_cells(tree->problem.shape) * sizeof(uint16_t));
+    memcpy(start->heuristic_state, tree->start_state, tree->heuristic->state_size);
     keep(sampler, start, 1);
     while (sampler->level_count) {
         sampler->child_count = 0;
@@ -134,11 +134,11 @@ static void pick(Sampler *sampler, Sample *sample) {
     }
 }
 
-npdb_code sample_tree(const Terrain *terrain, uint32_t bound, uint32_t width, Budget *budget, Sample *sample) {
-    Sampler sampler = {.terrain = terrain,
+npdb_code sample_tree(const SearchTree *tree, uint32_t bound, uint32_t width, Budget *budget, Sample *sample) {
+    Sampler sampler = {.tree = tree,
                        .bound = min_u32(bound, UINT8_MAX - 1),
                        .width = width,
-                       .particle_bytes = sizeof(Particle) + terrain->heuristic->state_size};
+                       .particle_bytes = sizeof(Particle) + tree->heuristic->state_size};
     for (uint32_t slack = 0; slack < MOST_SLACK; slack++) sampler.worths[slack] = pow(WORTH_OF_SLACK, slack);
     const uint64_t level = (uint64_t)width + 1, steps = level * (sampler.bound + 1);
     *sample = (Sample){.steps = sampler.steps = memory_new(budget, steps * sizeof(Step))};

@@ -1,6 +1,6 @@
 /* The options that bear on a search. */
-#ifndef NPDB_SEARCH_SETTINGS_H
-#define NPDB_SEARCH_SETTINGS_H
+#ifndef NPDB_SEARCH_CORE_SETTINGS_H
+#define NPDB_SEARCH_CORE_SETTINGS_H
 
 #include "puzzle/shape.h"
 

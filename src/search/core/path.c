@@ -1,4 +1,4 @@
-#include "search/path.h"
+#include "search/core/path.h"
 
 #include "base/bits.h"
 

@@ -1,6 +1,6 @@
 /* A growing list of moves, counted against the memory budget. */
-#ifndef NPDB_SEARCH_PATH_H
-#define NPDB_SEARCH_PATH_H
+#ifndef NPDB_SEARCH_CORE_PATH_H
+#define NPDB_SEARCH_CORE_PATH_H
 
 #include "base/memory.h"
 #include "puzzle/shape.h"

@@ -1,6 +1,6 @@
 /* What a search gives back. doc/results.md defines the counters. */
-#ifndef NPDB_SEARCH_RESULT_H
-#define NPDB_SEARCH_RESULT_H
+#ifndef NPDB_SEARCH_CORE_RESULT_H
+#define NPDB_SEARCH_CORE_RESULT_H
 
 #include "base/bits.h"
 #include "base/buffer.h"

@@ -1,10 +1,10 @@
 /* One search for one board: what every algorithm is given, and the limits that they all obey. */
-#ifndef NPDB_SEARCH_SEARCH_H
-#define NPDB_SEARCH_SEARCH_H
+#ifndef NPDB_SEARCH_CORE_SEARCH_H
+#define NPDB_SEARCH_CORE_SEARCH_H
 
 #include "heuristic/heuristic.h"
-#include "search/result.h"
-#include "search/settings.h"
+#include "search/core/result.h"
+#include "search/core/settings.h"
 
 typedef struct Workspace Workspace;
 

@@ -2,10 +2,10 @@
  *
  * A fixed number of nodes is carried down level by level, each standing for a weight of nodes like it. Nodes with more
  * to spare under the bound have larger subtrees, and are more likely to be kept. */
-#ifndef NPDB_SEARCH_PLAN_SAMPLE_H
-#define NPDB_SEARCH_PLAN_SAMPLE_H
+#ifndef NPDB_SEARCH_TREE_SAMPLE_H
+#define NPDB_SEARCH_TREE_SAMPLE_H
 
-#include "search/ida/terrain.h"
+#include "search/tree/tree.h"
 
 /* One move on the way to the sampled nodes. Step 0 is the start. */
 typedef struct {
@@ -21,6 +21,6 @@ typedef struct {
 } Sample;
 
 /* Draws about `width` nodes, the same ones each time. The board has at most MAX_NARROW_CELLS. */
-npdb_code sample_tree(const Terrain *terrain, uint32_t bound, uint32_t width, Budget *budget, Sample *sample);
+npdb_code sample_tree(const SearchTree *tree, uint32_t bound, uint32_t width, Budget *budget, Sample *sample);
 
 #endif

@@ -1,4 +1,4 @@
-#include "search/checkpoint.h"
+#include "search/core/checkpoint.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,8 +1,8 @@
 /* The checkpoint file: an entry for each search that a solver has begun, in order. doc/formats.md specifies it. */
-#ifndef NPDB_SEARCH_CHECKPOINT_H
-#define NPDB_SEARCH_CHECKPOINT_H
+#ifndef NPDB_SEARCH_CORE_CHECKPOINT_H
+#define NPDB_SEARCH_CORE_CHECKPOINT_H
 
-#include "search/search.h"
+#include "search/core/search.h"
 
 /* Starts zeroed but for the path. Without a path, every function does nothing. */
 typedef struct {

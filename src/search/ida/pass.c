@@ -1,0 +1,71 @@
+#include "search/ida/pass.h"
+
+#include <math.h>
+
+static const double MOST_DEPTH = 1e9;
+
+enum { NODES_PER_SQUARED_BATCH = 256 };
+
+static const struct {
+    uint64_t nodes;
+    uint32_t bits;
+} CACHE_SIZES[] = {{10000000000, 25}, {1000000, 23}};
+
+/* A weighted pass admits g + weight * h <= weight * bound. So it finds a solution whenever one of `bound` moves exists,
+ * and none of more than weight * bound. */
+static int32_t room_at(const PassLimits *limits, uint32_t depth) {
+    const double left = limits->bound - depth / limits->weight;
+    const uint32_t ahead = limits->reserve - min_u32(limits->reserve, depth);
+    return (int32_t)floor(left) - 2 * (int32_t)((ahead + SCOUT_SPACING - 1) / SCOUT_SPACING);
+}
+
+/* A wide batch hides more of the memory's delay, but does more that a solution would have spared. */
+static uint32_t batch_for(uint64_t nodes) {
+    uint32_t batch = NARROWEST_BATCH;
+    while (batch < WIDEST_BATCH && nodes > (uint64_t)batch * batch * NODES_PER_SQUARED_BATCH) batch *= 2;
+    return batch;
+}
+
+/* The largest cache that the iteration is long enough to fill, and that there is room for. */
+static StepCache steps_for(uint64_t nodes, const SearchTree *tree, Resources *resources) {
+    StepCache cache = {0};
+    for (size_t i = 0; i < COUNT_OF(CACHE_SIZES) && !cache.entries && tree_has_steps(tree); i++)
+        if (nodes >= CACHE_SIZES[i].nodes) step_cache_share(resources, CACHE_SIZES[i].bits, &cache);
+    return cache;
+}
+
+npdb_code pass_set(Pass *pass, PassLimits limits, const SearchTree *tree, Resources *resources) {
+    Budget *budget = &resources->store->budget;
+    pass->batch = batch_for(limits.nodes);
+    pass->steps = steps_for(limits.nodes, tree, resources);
+    const double depth = limits.bound * limits.weight;
+    if (depth > MOST_DEPTH) return FAIL(NPDB_ERROR_MEMORY, "paths of %.0f moves are too long for IDA*", depth);
+    pass->limits = limits;
+    pass->depth = (uint32_t)depth;
+    if (pass->depth + 2 > pass->capacity) {
+        pass_free(pass);
+        pass->room = memory_new(budget, (pass->depth + 64) * sizeof *pass->room);
+        if (!pass->room) return NPDB_ERROR_MEMORY;
+        pass->capacity = pass->depth + 64;
+    }
+    for (uint32_t at = 0; at <= pass->depth; at++) pass->room[at] = room_at(&limits, at);
+    pass->room[pass->depth + 1] = -1;
+    return NPDB_OK;
+}
+
+void pass_free(Pass *pass) {
+    memory_free(pass->room);
+    pass->room = NULL;
+    pass->capacity = 0;
+}
+
+bool pass_admits(const SearchTree *tree, const Pass *pass, Pieces pieces) {
+    while (pieces.count) {
+        const Piece path = pieces_pop(&pieces);
+        AutomatonState state = tree->automaton.starts[tree->problem.blank];
+        for (uint32_t i = 0; i < path.length && state; i++)
+            state = path.moves[i] < MOVE_COUNT ? automaton_next(&tree->automaton, state, path.moves[i]) : 0;
+        if (!state || path.length > pass->depth) return false;
+    }
+    return true;
+}

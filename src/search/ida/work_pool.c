@@ -1,0 +1,284 @@
+#include "search/ida/work_pool.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* A slice of nodes takes a few tenths of a millisecond. Threads are worth starting once a pass has had some. */
+enum { SLICE_NODES = 1 << 14, SLICES_BEFORE_HELP = 3, IDLE_MILLISECONDS = 10 };
+
+typedef enum { WORKER_IDLE, WORKER_RUNNING, WORKER_DONE } WorkerState;
+
+struct Worker {
+    Worker *next;
+    WorkPool *pool;
+    Searcher searcher;
+    Pieces taken;
+    pthread_t thread;
+    WorkerState state;
+};
+
+struct Loan {
+    Loan *next;
+    uint64_t number;
+    Pieces pieces;
+};
+
+void pass_result_free(PassResult *outcome) {
+    pieces_free(&outcome->solutions);
+    pieces_free(&outcome->pieces);
+}
+
+void work_pool_init(WorkPool *pool) {
+    *pool = (WorkPool){0};
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->changed, NULL);
+}
+
+void work_pool_destroy(WorkPool *pool) {
+    work_pool_end(pool);
+    while (pool->workers) {
+        Worker *worker = pool->workers;
+        pool->workers = worker->next;
+        searcher_free(&worker->searcher);
+        pieces_free(&worker->taken);
+        free(worker);
+    }
+    pass_result_free(&pool->result);
+    pthread_cond_destroy(&pool->changed);
+    pthread_mutex_destroy(&pool->lock);
+}
+
+void work_pool_begin(WorkPool *pool, Store *store, const SearchTree *tree, const Pass *pass, Pieces *pieces) {
+    pthread_mutex_lock(&pool->lock);
+    pool->store = store;
+    pool->tree = tree;
+    pool->pass = pass;
+    pool->kernel = kernel_choose(tree, pass);
+    pool->result.counters = (Counters){0};
+    pieces_clear(&pool->result.solutions);
+    pieces_clear(&pool->result.pieces);
+    pieces_append(&pool->result.pieces, pieces);
+    pieces_clear(pieces);
+    pool->solved = false;
+    pool->failure = NPDB_OK;
+    pthread_mutex_unlock(&pool->lock);
+}
+
+static void drop_loan(Loan **link) {
+    Loan *loan = *link;
+    *link = loan->next;
+    pieces_free(&loan->pieces);
+    free(loan);
+}
+
+void work_pool_end(WorkPool *pool) {
+    pthread_mutex_lock(&pool->lock);
+    pool->lending = false;
+    while (pool->loans) drop_loan(&pool->loans);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+/* From here to work_pool_run(), every function but help() is called with the lock. */
+
+static void fail(WorkPool *pool, npdb_code code) {
+    if (code == NPDB_OK || pool->failure != NPDB_OK) return;
+    pool->failure = code;
+    snprintf(pool->reason, sizeof pool->reason, "%s", error_text());
+}
+
+static bool is_finished(const WorkPool *pool) {
+    return pool->solved || (!pool->result.pieces.count && !pool->working && !pool->loans);
+}
+
+static bool goes_on(const WorkPool *pool) { return !pool->halted && pool->failure == NPDB_OK && !is_finished(pool); }
+
+static void take_in(WorkPool *pool, const Counters *counters, const Pieces *solutions) {
+    counters_add(&pool->result.counters, counters);
+    if (pool->pass->limits.all || !pool->result.solutions.count) pieces_append(&pool->result.solutions, solutions);
+    pool->solved |= solutions->count && !pool->pass->limits.keep_going;
+    fail(pool, buffer_check(&pool->result.solutions.bytes));
+    fail(pool, buffer_check(&pool->result.pieces.bytes));
+}
+
+static void report(Worker *worker, bool shed_all) {
+    WorkPool *pool = worker->pool;
+    Searcher *searcher = &worker->searcher;
+    take_in(pool, &(Counters){0}, &searcher->solutions);
+    pieces_clear(&searcher->solutions);
+    shed_all |= searcher->overloaded;
+    const bool shed = searcher->busy && !pool->solved && (shed_all || (pool->waiting && !pool->result.pieces.count));
+    if (shed) pool->kernel->shed(searcher, shed_all, &pool->result.pieces);
+    searcher->overloaded = false;
+    searcher->busy &= !pool->solved;
+    take_in(pool, &searcher->counters, &searcher->solutions);
+    searcher->counters = (Counters){0};
+    pool->working -= !searcher->busy;
+    if (pool->waiting && (shed || !goes_on(pool))) pthread_cond_broadcast(&pool->changed);
+}
+
+static void wait_for_work(WorkPool *pool) {
+    pool->waiting++;
+    wait_briefly(&pool->changed, &pool->lock, IDLE_MILLISECONDS);
+    pool->waiting--;
+}
+
+/* One slice of work, or a short wait for some. It drops the lock meanwhile. */
+static void step(Worker *worker, uint64_t nodes) {
+    WorkPool *pool = worker->pool;
+    Searcher *searcher = &worker->searcher;
+    Pieces *pieces = &pool->result.pieces;
+    if (!searcher->busy && !pieces->count) {
+        wait_for_work(pool);
+        return;
+    }
+    if (!searcher->busy) {
+        const size_t share = min_u64((pieces->count + pool->waiting) / (pool->waiting + 1),
+                                     pool->kernel->batches ? pool->pass->batch : 1);
+        for (size_t i = 0; i < share; i++) pieces_push(&worker->taken, pieces_pop(pieces));
+        fail(pool, buffer_check(&worker->taken.bytes));
+        pool->working++;
+    }
+    pthread_mutex_unlock(&pool->lock);
+    while (worker->taken.count) pool->kernel->load(searcher, pieces_pop(&worker->taken));
+    if (searcher->busy) pool->kernel->run(searcher, min_u64(nodes, SLICE_NODES));
+    pthread_mutex_lock(&pool->lock);
+    report(worker, false);
+}
+
+static npdb_code prepare(Worker *worker) {
+    const WorkPool *pool = worker->pool;
+    pieces_clear(&worker->taken);
+    return searcher_prepare(&worker->searcher, pool->store, pool->kernel, pool->tree, pool->pass);
+}
+
+/* A helper that gets no memory just does not help. */
+static void *help(void *argument) {
+    Worker *worker = argument;
+    WorkPool *pool = worker->pool;
+    const bool prepared = prepare(worker) == NPDB_OK;
+    pthread_mutex_lock(&pool->lock);
+    while (prepared && goes_on(pool) && !cpus_crowded(&pool->store->cpus)) step(worker, SLICE_NODES);
+    if (worker->searcher.busy) report(worker, true);
+    if (prepared) worker->state = WORKER_DONE;
+    cpus_leave(&pool->store->cpus);
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+static Worker *worker_at(WorkPool *pool, Worker **link) {
+    if (!*link && (*link = calloc(1, sizeof **link))) (*link)->pool = pool;
+    return *link;
+}
+
+static void start_helpers(WorkPool *pool) {
+    Cpus *cpus = &pool->store->cpus;
+    uint32_t running = 1;
+    for (Worker *worker = pool->workers; running < cpus->count && (worker = worker_at(pool, &worker->next));
+         running++) {
+        if (worker->state == WORKER_RUNNING) continue;
+        if (!cpus_borrow(cpus)) break;
+        if (worker->state == WORKER_DONE) pthread_join(worker->thread, NULL);
+        worker->state = thread_start(&worker->thread, help, worker) ? WORKER_RUNNING : WORKER_IDLE;
+        if (worker->state == WORKER_RUNNING) continue;
+        cpus_leave(cpus);
+        break;
+    }
+    pool->most_workers = max_u32(pool->most_workers, running);
+}
+
+static void join_helpers(WorkPool *pool) {
+    pool->halted = true;
+    pthread_cond_broadcast(&pool->changed);
+    for (Worker *worker = pool->workers->next; worker; worker = worker->next) {
+        if (worker->state == WORKER_IDLE) continue;
+        pthread_mutex_unlock(&pool->lock);
+        pthread_join(worker->thread, NULL);
+        pthread_mutex_lock(&pool->lock);
+        worker->state = WORKER_IDLE;
+    }
+}
+
+static uint64_t consult(WorkPool *pool, Supervisor *supervisor, void *data) {
+    const Counters done = pool->result.counters;
+    pool->result.counters = (Counters){0};
+    pthread_mutex_unlock(&pool->lock);
+    const uint64_t nodes = supervisor(data, &done);
+    pthread_mutex_lock(&pool->lock);
+    return nodes;
+}
+
+npdb_code work_pool_run(WorkPool *pool, Supervisor *supervisor, void *data, bool *finished) {
+    Worker *own = worker_at(pool, &pool->workers);
+    if (!own) return FAIL_MEMORY();
+    TRY(prepare(own));
+    pthread_mutex_lock(&pool->lock);
+    pool->halted = false;
+    fail(pool, buffer_check(&pool->result.pieces.bytes));
+    for (uint64_t slice = 0, nodes; goes_on(pool) && (nodes = consult(pool, supervisor, data)); slice++) {
+        if (slice >= SLICES_BEFORE_HELP && !pool->pass->strict_order &&
+            pool->store->cpus.busy < pool->store->cpus.count)
+            start_helpers(pool);
+        if (goes_on(pool)) step(own, nodes);
+    }
+    if (own->searcher.busy) report(own, true);
+    join_helpers(pool);
+    *finished = is_finished(pool);
+    const npdb_code code = pool->failure == NPDB_OK ? NPDB_OK : FAIL(pool->failure, "%s", pool->reason);
+    pthread_mutex_unlock(&pool->lock);
+    return code;
+}
+
+npdb_code work_pool_collect(WorkPool *pool, bool with_pieces, PassResult *outcome) {
+    pthread_mutex_lock(&pool->lock);
+    outcome->counters = pool->result.counters;
+    pool->result.counters = (Counters){0};
+    pieces_append(&outcome->solutions, &pool->result.solutions);
+    pieces_clear(&pool->result.solutions);
+    if (with_pieces && !pool->solved) {
+        for (const Loan *loan = pool->loans; loan; loan = loan->next) pieces_append(&outcome->pieces, &loan->pieces);
+        pieces_append(&outcome->pieces, &pool->result.pieces);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    TRY(buffer_check(&outcome->solutions.bytes));
+    return buffer_check(&outcome->pieces.bytes);
+}
+
+void work_pool_allow_loans(WorkPool *pool) {
+    pthread_mutex_lock(&pool->lock);
+    pool->lending = !pool->pass->strict_order;
+    pthread_mutex_unlock(&pool->lock);
+}
+
+bool work_pool_lend(WorkPool *pool, LoanTerms *terms, void *data) {
+    pthread_mutex_lock(&pool->lock);
+    if (pool->lending && goes_on(pool) && !pool->result.pieces.count) wait_for_work(pool);
+    Loan *loan = pool->lending && goes_on(pool) && pool->result.pieces.count ? malloc(sizeof *loan) : NULL;
+    if (loan) {
+        *loan = (Loan){.next = pool->loans, .number = ++pool->loans_made};
+        pool->loans = loan;
+        pieces_halve(&pool->result.pieces, &loan->pieces);
+        fail(pool, buffer_check(&pool->result.pieces.bytes));
+        fail(pool, buffer_check(&loan->pieces.bytes));
+        terms(data, pool, loan->number, &loan->pieces);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return loan != NULL;
+}
+
+npdb_code work_pool_settle(WorkPool *pool, uint64_t loan, const PassResult *outcome) {
+    npdb_code code = NPDB_OK;
+    pthread_mutex_lock(&pool->lock);
+    Loan **link = &pool->loans;
+    while (*link && (*link)->number != loan) link = &(*link)->next;
+    if (*link && !(pass_admits(pool->tree, pool->pass, outcome->pieces) &&
+                   pass_admits(pool->tree, pool->pass, outcome->solutions))) {
+        code = FAIL(NPDB_ERROR_INPUT, "the report does not fit the job");
+    } else if (*link) {
+        drop_loan(link);
+        pieces_append(&pool->result.pieces, &outcome->pieces);
+        take_in(pool, &outcome->counters, &outcome->solutions);
+        pthread_cond_broadcast(&pool->changed);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return code;
+}

@@ -1,0 +1,45 @@
+/* The tree that IDA* searches for one board: a problem, a heuristic and an automaton, all opened. */
+#ifndef NPDB_SEARCH_TREE_TREE_H
+#define NPDB_SEARCH_TREE_TREE_H
+
+#include "heuristic/patterns.h"
+#include "table/automaton.h"
+#include "table/steps.h"
+
+/* What shapes a tree. Starts zeroed. */
+typedef struct {
+    Buffer heuristic; /* its description */
+    bool mirror;
+    bool backward;
+    uint32_t pruning; /* the automaton's depth */
+} TreeSpec;
+
+/* Starts zeroed, and may be opened again and again: the heuristic is kept while the spec and the goal allow. */
+typedef struct {
+    Problem problem;
+    Automaton automaton;
+    Heuristic *heuristic;
+    void *start_state;
+    uint32_t start_value;
+    Sums sums;        /* none unless they are the whole heuristic */
+    uint64_t version; /* changes with the heuristic */
+    Buffer description;
+    npdb_board *goal;
+    bool mirror;
+} SearchTree;
+
+npdb_code tree_open(SearchTree *tree, Resources *resources, const TreeSpec *spec, const npdb_board *board,
+                    const npdb_board *goal);
+void tree_free(SearchTree *tree);
+
+enum { MAX_STEP_PARTS = 4 };
+
+/* Whether its sums can be carried as step words. */
+bool tree_has_steps(const SearchTree *tree);
+
+/* One for each part of the sum. */
+static inline const Spot *tree_start_spots(const SearchTree *tree, uint32_t sum) {
+    return (const Spot *)((const char *)tree->start_state + tree->sums.sums[sum].spots_offset);
+}
+
+#endif
