@@ -28,7 +28,7 @@ test_the_signature_holds_on_both_code_paths() {
 }
 
 test_a_backward_collection_resumes() {
-    expect_exit 3 npdb "${SEARCH[@]}" -j 1 --checkpoint saved --node-limit 3.5e6
+    expect_exit 3 npdb "${SEARCH[@]}" -j 1 --checkpoint saved --node-limit 3.57e6
     expect_equal "$(jq -r .options.direction out)" backward
     expect_exit 0 npdb "${SEARCH[@]}" -j 2 --checkpoint saved
     expect_backward_collection
