@@ -126,6 +126,29 @@ START_TEST(every_refused_allocation_is_survived) {
 }
 END_TEST
 
+START_TEST(an_upper_bound_improves_from_call_to_call_and_stays_out_of_the_result) {
+    g_autoptr(npdb_board) board = board_of(HARD_BOARD);
+    g_autoptr(npdb_board) goal = goal_of("0-first", 5, 5);
+    const Settings settings = settings_default();
+    Search search = {.settings = &settings, .resources = &resources, .board = board, .goal = goal};
+    ck_assert_ok(result_new(&search.result));
+    ck_assert_ok(search_begin(&search));
+    Path best = {0};
+    ck_assert_ok(beam_improve(&search, 1, 1, &best));
+    const size_t first_length = best.length;
+    ck_assert_ok(beam_improve(&search, 1000000, 1, &best));
+    ck_assert_uint_lt(best.length, first_length);
+    ck_assert_uint_le(best.length, HARD_LENGTH + 12);
+    ck_assert_uint_lt(search.result->counters.generated, 1100000);
+    ck_assert_uint_eq(result_solution_count(search.result), 0);
+    ck_assert_ok(search_add_solution(&search, best.moves, best.length));
+    ck_assert_ok(board_replay(board, goal, result_solution(search.result, 0)));
+    path_free(&best);
+    search_end(&search);
+    result_free(search.result);
+}
+END_TEST
+
 Suite *test_suite(void) {
     TCase *tests;
     Suite *suite = lab_suite("beam", &tests);
@@ -138,5 +161,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, the_least_of_limits_still_gives_an_answer);
     tcase_add_test(tests, it_stops_widening_at_the_memory_limit);
     tcase_add_test(tests, every_refused_allocation_is_survived);
+    tcase_add_test(tests, an_upper_bound_improves_from_call_to_call_and_stays_out_of_the_result);
     return suite;
 }

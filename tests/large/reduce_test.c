@@ -76,14 +76,15 @@ START_TEST(limits_and_cancellation_are_obeyed) {
                  {"time-limit=1ms", NPDB_TIME_LIMIT},
                  {"weight=1", NPDB_MEMORY_LIMIT},
                  {"weight=1", NPDB_INTERRUPTED}};
-    if (cases[_i].status == NPDB_MEMORY_LIMIT) use_context("memory-limit=4M");
-    g_autoptr(npdb_solver) solver = solver_of("algorithm=reduce; %s", cases[_i].limit);
-    if (cases[_i].status == NPDB_INTERRUPTED) npdb_solver_cancel(solver);
+    const char *algorithm = _i % 2 ? "beam" : "reduce";
+    if (cases[_i / 2].status == NPDB_MEMORY_LIMIT) use_context("memory-limit=4M");
+    g_autoptr(npdb_solver) solver = solver_of("algorithm=%s; %s", algorithm, cases[_i / 2].limit);
+    if (cases[_i / 2].status == NPDB_INTERRUPTED) npdb_solver_cancel(solver);
     g_autoptr(npdb_board) goal = goal_of("0-last", 200, 200);
     g_autoptr(npdb_board) board = board_for(goal, true, &(Random){1});
     g_autoptr(npdb_result) result = solve(solver, board, goal);
-    ck_assert_int_eq(npdb_result_status(result), cases[_i].status);
-    if (cases[_i].status == NPDB_NODE_LIMIT) ck_assert_int_lt(FIGURE(result, GENERATED), 110000);
+    ck_assert_int_eq(npdb_result_status(result), cases[_i / 2].status);
+    if (cases[_i / 2].status == NPDB_NODE_LIMIT) ck_assert_int_lt(FIGURE(result, GENERATED), 110000);
 }
 END_TEST
 
@@ -96,6 +97,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, the_largest_board_is_solved_or_refused);
     tcase_add_loop_test(tests, a_last_block_is_solved_optimally, 0, SMALL_GOAL_COUNT);
     tcase_add_test(tests, solutions_are_shorter_than_the_greedy_method_s);
-    tcase_add_loop_test(tests, limits_and_cancellation_are_obeyed, 0, 4);
+    tcase_add_loop_test(tests, limits_and_cancellation_are_obeyed, 0, 8);
     return suite;
 }

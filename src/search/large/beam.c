@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/bits.h"
+#include "search/large/allowance.h"
 #include "search/large/beam_pass.h"
 #include "search/large/reduce.h"
 #include "search/large/shorten.h"
@@ -19,10 +20,6 @@ enum {
     SHORTENING_EFFORT = 20000,
     LARGE_BOARD_EFFORT = 200000000, /* of shortening, which is all that such a board gets */
 };
-static const double DEFAULT_SECONDS = 3;
-
-/* The part of the allowance that is kept for tracing the path and freeing the memory. */
-static const double RESERVE = 0.02;
 
 /* A pass is paced to close this part of the gap between the best length and the bound. */
 static const double HOPED_GAIN = 0.2;
@@ -38,9 +35,9 @@ typedef struct {
     const Ranker *ranker;
     bool reversible; /* the ranker serves any goal */
     Path best;
-    double first_second, seconds; /* the allowance; 0 for none */
-    uint64_t first_node, nodes;
-    double node_cost; /* the part of the allowance that a node has lately taken */
+    bool reports; /* its solutions and bounds go to the result */
+    uint32_t threads;
+    Allowance allowance;
 } Beam;
 
 /* A segment of the best path, to be solved afresh from one of its ends. */
@@ -52,31 +49,19 @@ typedef struct {
 
 static Counters *counters_of(const Beam *beam) { return &beam->search->result->counters; }
 
-/* The part of the allowance that has gone. */
-static double spent(const Beam *beam) {
-    const double time = beam->seconds > 0 ? (search_seconds(beam->search) - beam->first_second) / beam->seconds : 0;
-    const double nodes =
-        beam->nodes ? (double)(counters_of(beam)->generated - beam->first_node) / (double)beam->nodes : 0;
-    return fmax(time, nodes);
-}
-
-static bool must_stop(const Beam *beam) { return search_must_stop(beam->search) || spent(beam) >= 1; }
-
-/* The width at which this many layers would take the rest of the allowance. */
-static double affordable_width(const Beam *beam, double layers) {
-    return beam->node_cost > 0 ? (1 - RESERVE - spent(beam)) / (beam->node_cost * (layers + 1)) : MAX_WIDTH;
-}
-
 /* Spreads what is left of the allowance over the layers that are likely to come, so that a pass is rarely cut short. */
 static npdb_code advance(Beam *beam, BeamPass *pass, const BeamPlan *plan) {
     const BeamStatus *status = beam_pass_status(pass);
-    const double started = spent(beam), gain = HOPED_GAIN * ((double)plan->longest - beam_pass_node(pass, 0)->distance);
+    const double started = allowance_spent(&beam->allowance),
+                 gain = HOPED_GAIN * ((double)plan->longest - beam_pass_node(pass, 0)->distance);
     const uint64_t expanded = counters_of(beam)->expanded;
-    while (status->state == BEAM_RUNNING && status->depth < status->best.depth + PATIENCE && !must_stop(beam)) {
+    while (status->state == BEAM_RUNNING && status->depth < status->best.depth + PATIENCE &&
+           !allowance_ended(&beam->allowance)) {
         const uint64_t nodes = counters_of(beam)->expanded - expanded;
-        if (nodes > (uint64_t)plan->width * TIMED_LAYERS) beam->node_cost = (spent(beam) - started) / (double)nodes;
+        if (nodes > (uint64_t)plan->width * TIMED_LAYERS)
+            beam->allowance.node_cost = (allowance_spent(&beam->allowance) - started) / (double)nodes;
         const double most_layers = plan->longest - status->depth;
-        const double width = affordable_width(beam, fmax(most_layers - gain, most_layers / 2));
+        const double width = allowance_width(&beam->allowance, fmax(most_layers - gain, most_layers / 2));
         TRY(beam_pass_advance(pass, (uint32_t)fmin(fmax(width, FIRST_WIDTH), plan->width)));
         const npdb_progress progress = search_progress(beam->search);
         monitor_report(beam->search->resources->monitor, &progress);
@@ -113,7 +98,7 @@ static npdb_code splice(Beam *beam, const Segment *segment, Path *moves) {
     memmove(best->moves + segment->begin + moves->length, best->moves + segment->end, best->length - segment->end);
     best->length -= segment->end - segment->begin - moves->length;
     shorten_segments(beam->search, best, SHORTENING_EFFORT);
-    return search_add_solution(beam->search, best->moves, best->length);
+    return beam->reports ? reduce_report(beam->search, best) : NPDB_OK;
 }
 
 /* A pass that stalled or was cut short still brought the goal nearer, and reduction goes the rest of the way. */
@@ -133,7 +118,7 @@ static npdb_code try_segment(Beam *beam, const Segment *segment) {
     const bool whole = length == beam->best.length;
     const BeamPlan plan = {.ranker = beam->ranker,
                            .resources = search->resources,
-                           .threads = search->result->threads,
+                           .threads = beam->threads,
                            .width = segment->width,
                            .longest = (uint32_t)length - 2,
                            .counters = counters_of(beam)};
@@ -145,20 +130,21 @@ static npdb_code try_segment(Beam *beam, const Segment *segment) {
     const BeamStatus status = *beam_pass_status(pass);
     if (code == NPDB_OK) code = take_best_node(beam, segment, pass, &problem);
     beam_pass_free(pass);
-    if (whole && status.complete && status.state != BEAM_RUNNING)
+    if (beam->reports && whole && status.complete && status.state != BEAM_RUNNING)
         search_prove_bound(search, status.state == BEAM_SOLVED ? status.depth : (uint32_t)length);
     return code;
 }
 
 static bool finished(const Beam *beam) {
-    return beam->best.length <= beam->search->result->lower_bound || must_stop(beam);
+    return beam->best.length <= beam->search->result->lower_bound || allowance_ended(&beam->allowance);
 }
 
 /* The width of a pass over this many moves that would use up the allowance or the memory. */
 static uint32_t greatest_width(const Beam *beam, size_t moves) {
     const uint64_t bytes = budget_left(search_budget(beam->search)) / 10 * 9;
     const uint64_t fitting = min_u64(bytes / beam_pass_bytes_per_node(beam->ranker, (uint32_t)moves), MAX_WIDTH);
-    return (uint32_t)fmax(fmin(HEADROOM * affordable_width(beam, (double)moves), (double)fitting), FIRST_WIDTH);
+    return (uint32_t)fmax(fmin(HEADROOM * allowance_width(&beam->allowance, (double)moves), (double)fitting),
+                          FIRST_WIDTH);
 }
 
 /* A pass wastes most of its moves near its end, so what is left of the allowance goes into that half, backwards. */
@@ -195,17 +181,6 @@ static npdb_code widen(Beam *beam) {
     }
 }
 
-static void set_allowance(Beam *beam) {
-    const Settings *settings = beam->search->settings;
-    beam->first_second = search_seconds(beam->search);
-    beam->first_node = counters_of(beam)->generated;
-    if (settings->node_limit > beam->first_node) beam->nodes = settings->node_limit - beam->first_node;
-    if (settings->time_limit > 0)
-        beam->seconds = settings->time_limit - beam->first_second;
-    else if (!settings->node_limit)
-        beam->seconds = DEFAULT_SECONDS;
-}
-
 static double training_effort(const Settings *settings) {
     const double by_time = settings->time_limit > 0 ? settings->time_limit / SECONDS_WORTH_TRAINING : 1;
     const double by_nodes = settings->node_limit ? (double)settings->node_limit / NODES_WORTH_TRAINING : 1;
@@ -214,7 +189,7 @@ static double training_effort(const Settings *settings) {
 
 static npdb_code only_shorten(Beam *beam) {
     shorten_segments(beam->search, &beam->best, LARGE_BOARD_EFFORT);
-    return search_add_solution(beam->search, beam->best.moves, beam->best.length);
+    return reduce_report(beam->search, &beam->best);
 }
 
 static npdb_code improve(Beam *beam, const Ranker *named) {
@@ -224,17 +199,18 @@ static npdb_code improve(Beam *beam, const Ranker *named) {
     beam->ranker = named;
     beam->reversible = !named;
     if (!named) TRY(training_share(search->resources, shape, training_effort(search->settings), &beam->ranker));
-    search->result->threads = search->resources->store->cpus.count;
+    search->result->threads = beam->threads = search->resources->store->cpus.count;
     result_set_option(search->result, "ranking", named ? "heuristic" : "trained");
     return widen(beam);
 }
 
 static npdb_code run_beam(Search *search) {
-    Beam beam = {.search = search};
+    Beam beam = {.search = search, .reports = true};
     Heuristic *heuristic = NULL;
     npdb_code code = reduce_open_bound(search, &heuristic);
-    set_allowance(&beam);
-    if (code == NPDB_OK) code = reduce_solve(search, false, 0, &beam.best);
+    beam.allowance = allowance_of_limits(search);
+    const bool limited = shape_cells(search->problem.shape) > BEAM_MAX_CELLS;
+    if (code == NPDB_OK) code = reduce_solve(search, limited, 0, &beam.best);
     if (code == NPDB_OK && !finished(&beam)) {
         const HeuristicRanker by_heuristic = ranker_of_heuristic(heuristic, search->problem.shape);
         code = improve(&beam, search->settings->heuristic ? &by_heuristic.ranker : NULL);
@@ -242,6 +218,32 @@ static npdb_code run_beam(Search *search) {
     if (heuristic) heuristic_close(heuristic);
     path_free(&beam.best);
     return code;
+}
+
+/* The first pass is narrow, and measures the cost of a node for the other two. */
+static npdb_code try_both_ends(Beam *beam) {
+    Search *search = beam->search;
+    if (!beam->best.moves) {
+        const npdb_code code = reduce_extend(search, &search->problem, &beam->best);
+        if (code != NPDB_OK) path_free(&beam->best);
+        TRY(code);
+    }
+    if (finished(beam)) return NPDB_OK;
+    TRY(training_share(search->resources, search->problem.shape, training_effort(search->settings), &beam->ranker));
+    TRY(try_whole(beam, false, FIRST_WIDTH * GROWTH));
+    return finished(beam) ? NPDB_OK : finish_from_both_ends(beam, false, greatest_width(beam, beam->best.length));
+}
+
+npdb_code beam_improve(Search *search, uint64_t nodes, uint32_t threads, Path *best) {
+    if (shape_cells(search->problem.shape) > BEAM_MAX_CELLS) return NPDB_OK;
+    Beam beam = {.search = search,
+                 .reversible = true,
+                 .best = *best,
+                 .threads = threads,
+                 .allowance = allowance_of_nodes(search, nodes)};
+    const npdb_code code = try_both_ends(&beam);
+    *best = beam.best;
+    return code == NPDB_ERROR_MEMORY ? NPDB_OK : code;
 }
 
 const Algorithm BEAM_ALGORITHM = {"beam", TAKES_TURN, "Lowerre, 1976", run_beam};

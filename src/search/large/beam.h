@@ -2,8 +2,17 @@
 #ifndef NPDB_SEARCH_BEAM_H
 #define NPDB_SEARCH_BEAM_H
 
+#include "search/core/path.h"
 #include "search/core/search.h"
 
 extern const Algorithm BEAM_ALGORITHM;
+
+/* For an optimal search that wants an upper bound. Spends about `nodes` on making `best` shorter, and stops early if it
+ * meets the result's lower bound or the search must stop. A call is as wide as its nodes allow, so pass more each time.
+ *
+ * `best` starts zeroed, and the caller frees it. Once best->moves is set, it solves search->problem; it stays unset if
+ * the board is too large or the memory too small. The nodes go to the result's counters, but no solution or bound does.
+ * On one thread, the outcome depends on the arguments alone. */
+npdb_code beam_improve(Search *search, uint64_t nodes, uint32_t threads, Path *best);
 
 #endif

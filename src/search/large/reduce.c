@@ -149,6 +149,13 @@ npdb_code reduce_extend(Search *search, const Problem *problem, Path *path) {
     return extend(search, problem, false, path, &stopped);
 }
 
+npdb_code reduce_report(Search *search, const Path *path) {
+    TRY(budget_take(search_budget(search), path->length));
+    const npdb_code code = search_add_solution(search, path->moves, path->length);
+    budget_give_back(search_budget(search), path->length);
+    return code;
+}
+
 npdb_code reduce_solve(Search *search, bool limited, uint64_t shortening_effort, Path *path) {
     bool stopped;
     TRY(extend(search, &search->problem, limited, path, &stopped));
@@ -159,7 +166,7 @@ npdb_code reduce_solve(Search *search, bool limited, uint64_t shortening_effort,
     counters->peak_open = max_u64(counters->peak_open, 1);
     TRY(shorten_loops(search, path));
     shorten_segments(search, path, shortening_effort);
-    return search_add_solution(search, path->moves, path->length);
+    return reduce_report(search, path);
 }
 
 npdb_code reduce_open_bound(Search *search, Heuristic **heuristic) {

@@ -11,6 +11,9 @@ extern const Algorithm REDUCE_ALGORITHM;
  * bound from it. The caller closes it if it was set, even after a failure. */
 npdb_code reduce_open_bound(Search *search, Heuristic **heuristic);
 
+/* search_add_solution(), if the memory limit has room for the copy that it makes. */
+npdb_code reduce_report(Search *search, const Path *path);
+
 /* Fills an empty path with a shortened solution and adds that to the result. If `limited`, it gives up at a limit. */
 npdb_code reduce_solve(Search *search, bool limited, uint64_t shortening_effort, Path *path);
 

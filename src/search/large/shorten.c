@@ -7,6 +7,7 @@
 enum {
     LOOP_WINDOW = 1 << 14, /* a longer loop goes unnoticed */
     LOOP_SLOTS = 4 * LOOP_WINDOW,
+    MOVES_A_CHECK = 1 << 14, /* of the limits */
     FIRST_SEGMENT = 16,
     LAST_SEGMENT = 56,
     SEGMENT_GROWTH = 8,
@@ -35,10 +36,11 @@ static bool is_loop(Problem *board, uint16_t *copy, const uint8_t *moves, size_t
     return memcmp(before.tiles, board->tiles, bytes) == 0;
 }
 
-static void cut_loops(Problem *board, uint16_t *copy, Recent *recent, Path *path) {
+static void cut_loops(Search *search, Problem *board, uint16_t *copy, Recent *recent, Path *path) {
     uint64_t hash = 0;
     uint32_t kept = 0;
-    for (size_t i = 0; i < path->length; i++) {
+    size_t i = 0;
+    for (; i < path->length && ((i + 1) % MOVES_A_CHECK || !search_must_stop(search)); i++) {
         const uint32_t old_blank = board->blank;
         problem_move(board, path->moves[i]);
         path->moves[kept++] = path->moves[i];
@@ -50,7 +52,8 @@ static void cut_loops(Problem *board, uint16_t *copy, Recent *recent, Path *path
         recent->lengths[hash % LOOP_SLOTS] = kept;
         recent->hashes[kept % LOOP_WINDOW] = hash;
     }
-    path->length = kept;
+    memmove(path->moves + kept, path->moves + i, path->length - i);
+    path->length -= i - kept;
 }
 
 npdb_code shorten_loops(Search *search, Path *path) {
@@ -58,7 +61,7 @@ npdb_code shorten_loops(Search *search, Path *path) {
     TRY(problem_copy(&board, &search->problem));
     Recent *recent = memory_new(search_budget(search), sizeof *recent + shape_cells(board.shape) * sizeof(uint16_t));
     const npdb_code code = recent ? NPDB_OK : NPDB_ERROR_MEMORY;
-    if (recent) cut_loops(&board, (uint16_t *)(recent + 1), recent, path);
+    if (recent) cut_loops(search, &board, (uint16_t *)(recent + 1), recent, path);
     memory_free(recent);
     problem_free(&board);
     return code;
@@ -103,7 +106,7 @@ static bool sweep(Search *search, Path *path, uint32_t segment, uint64_t last_no
         const uint32_t length = (uint32_t)min_u64(segment, path->length - next);
         describe_segment(&subpuzzle, board, blank, path->moves + next, length);
         counters->generated += length;
-        if (subpuzzle_solve(&subpuzzle, length - 2, SEGMENT_EFFORT, counters)) {
+        if (subpuzzle_solve(&subpuzzle, length - 2, min_u64(SEGMENT_EFFORT, search_nodes_left(search)), counters)) {
             next += length - subpuzzle.length;
             memcpy(path->moves + next, subpuzzle.moves, subpuzzle.length);
             continue;

@@ -5,7 +5,8 @@
 #include "search/core/path.h"
 #include "search/core/search.h"
 
-/* Removes the segments of a path from search->problem that end on the board they began with. */
+/* Removes the segments of a path from search->problem that end on the board they began with, until the search must
+ * stop. */
 npdb_code shorten_loops(Search *search, Path *path);
 
 /* Replaces segments by optimal ones, short segments first, for about `effort` nodes or until the search must stop. */
