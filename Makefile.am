@@ -32,8 +32,10 @@ libprogram_la_CFLAGS = $(PROGRAM_CFLAGS)
 libprogram_la_LIBADD = libcore.la $(GLIB_LIBS) $(YAML_LIBS) $(JANSSON_LIBS)
 
 include src/base/local.am
+include src/runtime/local.am
 include src/puzzle/local.am
 include src/table/local.am
+include src/pruning/local.am
 include src/heuristic/local.am
 include src/search/local.am
 include src/api/local.am

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "api/table_kinds.h"
 #include "base/machine.h"
-#include "table/directory.h"
 
 static const char *environment(const char *name) {
     const char *value = getenv(name);
@@ -33,16 +33,18 @@ static void print_directory(const char *named, Buffer *path) {
     }
 }
 
-static npdb_code init_store(Store *store, const npdb_options *options) {
+static npdb_code init_context(npdb_context *context, const npdb_options *options) {
     const uint64_t memory = options ? npdb_options_get_integer(options, "memory-limit") : 0;
     const uint64_t threads = options ? npdb_options_get_integer(options, "threads") : 0;
     Buffer directory = {0};
     print_directory(options ? npdb_options_get(options, "tables") : NULL, &directory);
     npdb_code code = buffer_check(&directory);
     if (code == NPDB_OK)
-        code = store_init(store, directory.data, !options || !npdb_options_get_integer(options, "no-build"),
-                          memory ? memory : machine_memory(),
-                          min_u32(threads ? (uint32_t)threads : machine_cpus(), MAX_THREADS));
+        code = provider_init(&context->tables, directory.data,
+                             !options || !npdb_options_get_integer(options, "no-build"), TABLE_KINDS);
+    if (code == NPDB_OK)
+        runtime_init(&context->runtime, memory ? memory : machine_memory(),
+                     min_u32(threads ? (uint32_t)threads : machine_cpus(), MAX_THREADS));
     buffer_free(&directory);
     return code;
 }
@@ -50,7 +52,7 @@ static npdb_code init_store(Store *store, const npdb_options *options) {
 npdb_code npdb_context_new(const npdb_options *options, npdb_context **context) {
     *context = malloc(sizeof **context);
     if (!*context) return FAIL_MEMORY();
-    const npdb_code code = init_store(&(*context)->store, options);
+    const npdb_code code = init_context(*context, options);
     if (code != NPDB_OK) {
         free(*context);
         *context = NULL;
@@ -59,17 +61,18 @@ npdb_code npdb_context_new(const npdb_options *options, npdb_context **context) 
 }
 
 void npdb_context_free(npdb_context *context) {
-    if (context) store_destroy(&context->store);
+    if (!context) return;
+    runtime_destroy(&context->runtime);
+    provider_destroy(&context->tables);
     free(context);
 }
 
-const char *npdb_context_directory(const npdb_context *context) { return context->store.directory; }
+const char *npdb_context_directory(const npdb_context *context) { return context->tables.directory; }
 
-uint32_t npdb_context_threads(const npdb_context *context) { return context->store.cpus.count; }
+uint32_t npdb_context_threads(const npdb_context *context) { return context->runtime.cpus.count; }
 
-uint64_t npdb_context_memory_limit(const npdb_context *context) { return context->store.budget.limit; }
+uint64_t npdb_context_memory_limit(const npdb_context *context) { return context->runtime.budget.limit; }
 
 const char *npdb_context_table(npdb_context *context, size_t index) {
-    const Table *table = directory_table_at(&context->store, index);
-    return table ? table->path : NULL;
+    return provider_path_at(&context->tables, index);
 }

@@ -1,10 +1,11 @@
 #ifndef NPDB_API_CONTEXT_H
 #define NPDB_API_CONTEXT_H
 
-#include "table/store.h"
+#include "table/provider.h"
 
 struct npdb_context {
-    Store store;
+    Runtime runtime;
+    TableProvider tables;
 };
 
 #endif

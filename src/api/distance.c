@@ -145,7 +145,7 @@ npdb_code distance_finder_new(npdb_context *context, const npdb_board *goal, uin
     made->goal = goal;
     made->distance = distance;
     for (uint32_t cell = 0; cell < cells; cell++) made->homes[goal->tiles[cell]] = (uint16_t)cell;
-    if (cells <= LAYER_MOST_CELLS) return layer_find(&context->store.budget, goal, distance, &made->layer);
+    if (cells <= LAYER_MOST_CELLS) return layer_find(&context->runtime.budget, goal, distance, &made->layer);
     if (distance > distance_bound(goal))
         return FAIL(NPDB_ERROR_INPUT, "no %ux%u board needs %u moves to this goal: none needs more than %u",
                     goal->shape.width, goal->shape.height, distance, (uint32_t)distance_bound(goal));

@@ -2,8 +2,8 @@
 #ifndef NPDB_API_LAYER_H
 #define NPDB_API_LAYER_H
 
-#include "base/memory.h"
 #include "puzzle/board.h"
+#include "runtime/memory.h"
 
 enum { LAYER_MOST_CELLS = 10 };
 

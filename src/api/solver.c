@@ -50,7 +50,7 @@ npdb_code npdb_solver_new(npdb_context *context, const npdb_options *options, np
     }
     made->options = copy;
     made->settings = settings;
-    made->resources = (Resources){.store = &context->store, .monitor = &made->monitor};
+    made->resources = (Resources){.runtime = &context->runtime, .tables = &context->tables, .monitor = &made->monitor};
     workspace_init(&made->workspace, settings.checkpoint);
     *solver = made;
     return NPDB_OK;
@@ -73,9 +73,9 @@ static void note_limits(const npdb_solver *solver, npdb_result *result) {
 npdb_code npdb_solve(npdb_solver *solver, const npdb_board *board, const npdb_board *goal, npdb_result **result) {
     TRY(result_new(result));
     monitor_begin(&solver->monitor);
-    cpus_enter(&solver->resources.store->cpus);
+    cpus_enter(&solver->resources.runtime->cpus);
     npdb_code code = driver_solve(&solver->settings, &solver->resources, &solver->workspace, board, goal, *result);
-    cpus_leave(&solver->resources.store->cpus);
+    cpus_leave(&solver->resources.runtime->cpus);
     if (code == NPDB_OK && (*result)->searched) note_limits(solver, *result);
     if (code == NPDB_OK) code = result_check(*result);
     if (code != NPDB_OK) {
@@ -138,10 +138,10 @@ npdb_code npdb_solver_lend(npdb_solver *solver, void **job, size_t *size) {
 
 npdb_code npdb_solver_work(npdb_solver *solver, const void *job, size_t job_size, void **report, size_t *report_size) {
     Buffer bytes = {0};
-    cpus_enter(&solver->resources.store->cpus);
+    cpus_enter(&solver->resources.runtime->cpus);
     const npdb_code code =
         lending_work(&solver->workspace, &solver->resources, (Cursor){.at = job, .left = job_size}, &bytes);
-    cpus_leave(&solver->resources.store->cpus);
+    cpus_leave(&solver->resources.runtime->cpus);
     return hand_over(code, &bytes, report, report_size);
 }
 

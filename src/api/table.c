@@ -2,13 +2,14 @@
 #include <unistd.h>
 
 #include "api/solver.h"
-#include "table/stamp.h"
-#include "table/verify.h"
+#include "api/table_kinds.h"
+#include "table/file/load.h"
+#include "table/file/stamp.h"
 
 npdb_code npdb_table_open(const char *path, npdb_table **table) {
     npdb_table header;
     *table = NULL;
-    TRY(table_read_header(path, &header));
+    TRY(table_read_header(path, TABLE_KINDS, &header));
     *table = malloc(sizeof **table);
     if (!*table) return FAIL_MEMORY();
     **table = header;
@@ -17,7 +18,7 @@ npdb_code npdb_table_open(const char *path, npdb_table **table) {
 
 void npdb_table_free(npdb_table *table) { free(table); }
 
-const char *npdb_table_kind(const npdb_table *table) { return table_kind_name(table->identity.kind); }
+const char *npdb_table_kind(const npdb_table *table) { return table->identity.kind->name; }
 
 static uint64_t count_entries(const npdb_table *table) {
     uint64_t entries = 0;
@@ -27,7 +28,7 @@ static uint64_t count_entries(const npdb_table *table) {
 
 uint64_t npdb_table_get(const npdb_table *table, npdb_table_figure figure) {
     switch (figure) {
-    case NPDB_TABLE_VERSION: return TABLE_FORMAT_VERSION;
+    case NPDB_TABLE_VERSION: return table_version(table);
     case NPDB_TABLE_WIDTH: return table->identity.shape.width;
     case NPDB_TABLE_HEIGHT: return table->identity.shape.height;
     case NPDB_TABLE_PATTERN: return table->identity.pattern;
@@ -36,7 +37,7 @@ uint64_t npdb_table_get(const npdb_table *table, npdb_table_figure figure) {
     case NPDB_TABLE_LARGEST: return table_largest(table);
     case NPDB_TABLE_CHECKSUM: return table->checksum;
     case NPDB_TABLE_PACKED: return table->packed;
-    case NPDB_TABLE_FILE_BYTES: return TABLE_HEADER_BYTES + table->stored_bytes;
+    case NPDB_TABLE_FILE_BYTES: return table_header_bytes(table) + table->stored_bytes;
     case NPDB_TABLE_BYTES: return table->bytes;
     }
     return 0;
@@ -48,7 +49,7 @@ uint64_t npdb_table_histogram(const npdb_table *table, uint32_t value) {
 
 npdb_code npdb_table_verify(npdb_solver *solver, const char *path) {
     monitor_begin(&solver->monitor);
-    return table_verify(&solver->resources, path);
+    return table_verify(&solver->resources, path, TABLE_KINDS);
 }
 
 static npdb_code rewrite(const TableImage *image, const char *path, bool pack, Monitor *monitor) {
@@ -62,9 +63,8 @@ static npdb_code rewrite(const TableImage *image, const char *path, bool pack, M
 
 npdb_code npdb_table_pack(npdb_solver *solver, const char *path, bool pack) {
     monitor_begin(&solver->monitor);
-    Store *store = solver->resources.store;
     TableImage image;
-    TRY(image_read(&image, path, &store->budget, store->cpus.count, false));
+    TRY(image_read(&image, path, TABLE_KINDS, solver->resources.runtime, false));
     const npdb_code code = image.header.packed == pack ? NPDB_OK : rewrite(&image, path, pack, &solver->monitor);
     image_free(&image);
     return code;
@@ -75,7 +75,7 @@ npdb_code npdb_table_remove(const char *path) {
     npdb_table header;
     if (access(path, F_OK) != 0) return error_set_errno("cannot remove", path), NPDB_ERROR_FILE;
     if ((length < suffix || strcmp(path + length - suffix, TABLE_SUFFIX) != 0) &&
-        table_read_header(path, &header) != NPDB_OK)
+        table_read_header(path, TABLE_KINDS, &header) != NPDB_OK)
         return FAIL(NPDB_ERROR_INPUT, "%s is not a table file, so it is left alone", path);
     if (unlink(path) != 0) return FAIL_ERRNO("cannot remove", path);
     stamp_remove(path);

@@ -7,27 +7,6 @@
 
 enum { STACK_BYTES = 1 << 20 };
 
-void cpus_init(Cpus *cpus, uint32_t count) {
-    cpus->count = count;
-    atomic_init(&cpus->busy, 0);
-    pthread_mutex_init(&cpus->turn, NULL);
-}
-
-void cpus_destroy(Cpus *cpus) { pthread_mutex_destroy(&cpus->turn); }
-
-bool cpus_borrow(Cpus *cpus) {
-    uint32_t busy = cpus->busy;
-    return busy < cpus->count && atomic_compare_exchange_strong(&cpus->busy, &busy, busy + 1);
-}
-
-void cpus_begin_turn(Cpus *cpus) {
-    cpus_leave(cpus);
-    pthread_mutex_lock(&cpus->turn);
-    cpus_enter(cpus);
-}
-
-void cpus_end_turn(Cpus *cpus) { pthread_mutex_unlock(&cpus->turn); }
-
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0) return false;

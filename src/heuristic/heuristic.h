@@ -3,7 +3,7 @@
 #define NPDB_HEURISTIC_HEURISTIC_H
 
 #include "puzzle/problem.h"
-#include "table/store.h"
+#include "runtime/runtime.h"
 
 typedef struct Heuristic Heuristic;
 

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "table/classic.h"
+#include "table/index/classic.h"
 
 enum { NO_PART = UINT8_MAX, NOT_NOTED = UINT8_MAX };
 
@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     Heuristic base;
-    TableKind kind;
+    const TableKind *kind;
     Shape shape;
     uint32_t blank_home, parts, image_count;
     Image images[SYMMETRY_COUNT];
@@ -92,7 +92,7 @@ static uint32_t patterns_update(const Heuristic *heuristic, const uint16_t *tile
         } else {
             Spot *spot = &own->spots[part];
             own->tables -= spot->value;
-            if (patterns->kind == TABLE_PDB)
+            if (patterns->kind == &PDB_TABLE)
                 view_move(&image->views[part], spot, from, to);
             else
                 move_classic(patterns->shape, &image->views[part], spot, tiles[to], from, to);
@@ -157,20 +157,20 @@ static npdb_code add_images(Patterns *patterns, Resources *resources, const Part
     return buffer_check(&patterns->tile_sets);
 }
 
-static npdb_code open_kind(TableKind kind, Resources *resources, const HeuristicRequest *request,
+static npdb_code open_kind(const TableKind *kind, Resources *resources, const HeuristicRequest *request,
                            Heuristic **heuristic) {
     Partition partition;
     TRY(partition_read(request->argument, request->goal, &partition));
     Identity identities[MAX_TABLE_CELLS];
     partition_identities(&partition, kind, request->goal->shape, request->goal->blank, identities);
-    TRY(directory_provide(resources, identities, partition.count));
+    TRY(provider_build(resources, identities, partition.count));
     Patterns *patterns = calloc(1, sizeof *patterns + (size_t)SYMMETRY_COUNT * partition.count * sizeof(View));
     if (!patterns) return FAIL_MEMORY();
     patterns->base = (Heuristic){.start = patterns_start,
                                  .update = patterns_update,
                                  .condense = patterns_condense,
                                  .recall = patterns_recall,
-                                 .consistent = kind == TABLE_PDB};
+                                 .consistent = kind == &PDB_TABLE};
     patterns->kind = kind;
     patterns->shape = request->goal->shape;
     patterns->blank_home = request->goal->blank;
@@ -184,11 +184,11 @@ static npdb_code open_kind(TableKind kind, Resources *resources, const Heuristic
 }
 
 static npdb_code pdb_open(Resources *resources, const HeuristicRequest *request, Heuristic **heuristic) {
-    return open_kind(TABLE_PDB, resources, request, heuristic);
+    return open_kind(&PDB_TABLE, resources, request, heuristic);
 }
 
 static npdb_code classic_open(Resources *resources, const HeuristicRequest *request, Heuristic **heuristic) {
-    return open_kind(TABLE_CLASSIC, resources, request, heuristic);
+    return open_kind(&CLASSIC_TABLE, resources, request, heuristic);
 }
 
 const HeuristicKind PDB_KIND = {"pdb", "PARTITION", "Clausecker and Reinefeld, 2019", pdb_open, patterns_close};

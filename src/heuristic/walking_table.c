@@ -137,8 +137,8 @@ static npdb_code make_table(Resources *resources, const void *argument, void **o
 
     Walk walk = {.table = table};
     npdb_code code = NPDB_ERROR_MEMORY;
-    if ((table->keys = memory_new(&resources->store->budget, table_bytes)) &&
-        (walk.queue = memory_new(&resources->store->budget, queue_bytes))) {
+    if ((table->keys = memory_new(&resources->runtime->budget, table_bytes)) &&
+        (walk.queue = memory_new(&resources->runtime->budget, queue_bytes))) {
         table->distances = (uint8_t *)(table->keys + table->slot_count);
         code = fill(&walk, resources->monitor, entries);
     }
@@ -151,10 +151,10 @@ static npdb_code make_table(Resources *resources, const void *argument, void **o
 }
 
 npdb_code walking_table_share(Resources *resources, WalkingAxis axis, const WalkingTable **table) {
-    static const SharedKind kind = {make_table, destroy_table};
+    static const SharedKind kind = {.make = make_table, .destroy = destroy_table};
     const char key[] = {(char)('0' + axis.lines), (char)('0' + axis.length), (char)('0' + axis.blank_home), '\0'};
     void *object = NULL;
-    TRY(store_share(resources, &kind, key, &axis, &object));
+    TRY(shared_get(resources, &kind, key, &axis, &object));
     *table = object;
     return NPDB_OK;
 }

@@ -4,7 +4,7 @@
 #define NPDB_HEURISTIC_WALKING_TABLE_H
 
 #include "base/random.h"
-#include "table/store.h"
+#include "runtime/runtime.h"
 
 enum { MAX_WALKING_LINES = 7 };
 
@@ -26,7 +26,7 @@ typedef struct {
 /* The entries of such a table, or 0 when it is too large to be made. */
 uint32_t walking_table_entries(uint32_t lines, uint32_t length);
 
-/* The axis must be one that has entries. The table lives as long as the store. */
+/* The axis must be one that has entries. */
 npdb_code walking_table_share(Resources *resources, WalkingAxis axis, const WalkingTable **table);
 
 static inline uint64_t walking_table_first_slot(const WalkingTable *table, uint64_t key) {

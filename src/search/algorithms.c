@@ -68,10 +68,11 @@ const Algorithm *algorithm_named(const char *name) {
 npdb_code algorithm_run(const Algorithm *algorithm, Search *search) {
     search->result->algorithm = algorithm->name;
     if (!(algorithm->traits & TAKES_TURN)) return algorithm->run(search);
-    Cpus *cpus = &search->resources->store->cpus;
+    Cpus *cpus = &search->resources->runtime->cpus;
     const double asked = clock_now();
-    cpus_begin_turn(cpus);
+    const npdb_code waited = cpus_begin_turn(cpus, search->resources->monitor);
     search->started += clock_now() - asked;
+    TRY(waited);
     const npdb_code code = algorithm->run(search);
     cpus_end_turn(cpus);
     return code;

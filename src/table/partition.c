@@ -89,7 +89,7 @@ Partition partition_into_bands(Shape shape, uint32_t blank_home, uint32_t most_t
     return partition;
 }
 
-void partition_identities(const Partition *partition, TableKind kind, Shape shape, uint32_t blank_home,
+void partition_identities(const Partition *partition, const TableKind *kind, Shape shape, uint32_t blank_home,
                           Identity *identities) {
     Symmetry symmetry;
     for (uint32_t part = 0; part < partition->count; part++)

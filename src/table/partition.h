@@ -3,7 +3,7 @@
 #define NPDB_TABLE_PARTITION_H
 
 #include "puzzle/board.h"
-#include "table/identity.h"
+#include "table/pattern.h"
 
 typedef struct {
     uint32_t count;
@@ -23,7 +23,7 @@ uint64_t partition_cells(const Partition *partition);
 Partition partition_into_bands(Shape shape, uint32_t blank_home, uint32_t most_tiles);
 
 /* Fills in one identity for each part. */
-void partition_identities(const Partition *partition, TableKind kind, Shape shape, uint32_t blank_home,
+void partition_identities(const Partition *partition, const TableKind *kind, Shape shape, uint32_t blank_home,
                           Identity *identities);
 
 #endif

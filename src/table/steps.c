@@ -3,16 +3,16 @@
 #include <stdio.h>
 
 static npdb_code make_cache(Resources *resources, const void *bits, void **object) {
-    *object = memory_new(&resources->store->budget, sizeof(uint64_t) << *(const uint32_t *)bits);
+    *object = memory_new(&resources->runtime->budget, sizeof(uint64_t) << *(const uint32_t *)bits);
     return *object ? NPDB_OK : NPDB_ERROR_MEMORY;
 }
 
 npdb_code step_cache_share(Resources *resources, uint32_t bits, StepCache *cache) {
-    static const SharedKind kind = {make_cache, memory_free};
+    static const SharedKind kind = {.make = make_cache, .destroy = memory_free};
     char key[16];
     snprintf(key, sizeof key, "%u", bits);
     void *object = NULL;
-    const npdb_code code = store_share(resources, &kind, key, &bits, &object);
+    const npdb_code code = shared_get(resources, &kind, key, &bits, &object);
     *cache = (StepCache){object, bits};
     return code;
 }

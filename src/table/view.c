@@ -1,13 +1,13 @@
 #include "table/view.h"
 
-#include "table/classic.h"
+#include "table/index/classic.h"
 
-npdb_code view_open(Resources *resources, TableKind kind, Shape shape, uint64_t pattern, uint32_t blank_home,
+npdb_code view_open(Resources *resources, const TableKind *kind, Shape shape, uint64_t pattern, uint32_t blank_home,
                     View *view) {
     Symmetry symmetry;
     const Identity identity = identity_of_pattern(kind, shape, pattern, blank_home, &symmetry);
     *view = (View){.pattern = pattern, .symmetry = symmetry};
-    TRY(directory_open(resources, &identity, &view->table));
+    TRY(provider_open(resources, &identity, &view->table));
     view->space = view->table->space;
     view->entries = view->table->image.entries;
     for (uint32_t cell = 0; cell < shape_cells(shape); cell++)
@@ -89,7 +89,7 @@ static Spot find_spot(const View *view, const uint16_t *tiles) {
 
 Spot view_locate(const View *view, const uint16_t *tiles, uint32_t blank) {
     Spot spot = find_spot(view, tiles);
-    if (view->table->image.header.identity.kind == TABLE_CLASSIC)
+    if (view->table->image.header.identity.kind == &CLASSIC_TABLE)
         spot.value += 2 * classic_excess(view->space, view->entries, spot.set, order_join(spot.order));
     else
         spot.value = max_u32(spot.value, walk_downhill(view, spot, view->cells[blank], spot.value % 2));

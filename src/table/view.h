@@ -2,7 +2,8 @@
 #ifndef NPDB_TABLE_VIEW_H
 #define NPDB_TABLE_VIEW_H
 
-#include "table/directory.h"
+#include "table/pattern.h"
+#include "table/provider.h"
 
 typedef struct {
     const Table *table;
@@ -20,7 +21,7 @@ typedef struct {
     uint32_t value;
 } Spot;
 
-npdb_code view_open(Resources *resources, TableKind kind, Shape shape, uint64_t pattern, uint32_t blank_home,
+npdb_code view_open(Resources *resources, const TableKind *kind, Shape shape, uint64_t pattern, uint32_t blank_home,
                     View *view);
 
 /* Tiles are named as in a Problem. With one bit an entry, the value is the length of a walk downhill. An
@@ -54,7 +55,7 @@ ALWAYS_INLINE uint32_t value_after_move(uint32_t value, uint32_t byte, SplitOrde
     return value + 1 - 2 * ((byte >> order % 8 ^ (value + 1) >> 1) & 1);
 }
 
-/* Moves one of the pattern's tiles between cells of the user's board. For TABLE_PDB only. */
+/* Moves one of the pattern's tiles between cells of the user's board. For PDB_TABLE only. */
 ALWAYS_INLINE void view_move(const View *view, Spot *spot, uint32_t from, uint32_t to) {
     spot_move(view->space, spot, view->cells[from], view->cells[to]);
     spot->value = value_after_move(spot->value, *view_byte(view, spot, view->cells[from]), spot->order);

@@ -4,7 +4,11 @@
 
 Resources resources;
 npdb_context *context;
-static Store store;
+#include "api/table_kinds.h"
+#include "table/provider.h"
+
+static Runtime runtime;
+static TableProvider tables;
 static Monitor monitor;
 
 const char *const SMALL_GOALS[SMALL_GOAL_COUNT] = {
@@ -52,15 +56,17 @@ static npdb_board *copy_of(const npdb_board *board) {
 }
 
 static void set_up(void) {
-    ck_assert_ok(store_init(&store, g_getenv("NPDB_TABLES"), true, 1 << 30, 1));
-    resources = (Resources){.store = &store, .monitor = &monitor};
+    runtime_init(&runtime, 1 << 30, 1);
+    ck_assert_ok(provider_init(&tables, g_getenv("NPDB_TABLES"), true, TABLE_KINDS));
+    resources = (Resources){.runtime = &runtime, .tables = &tables, .monitor = &monitor};
     g_autoptr(npdb_options) options = options_of("threads=1");
     ck_assert_ok(npdb_context_new(options, &context));
 }
 
 static void tear_down(void) {
     npdb_context_free(context);
-    store_destroy(&store);
+    runtime_destroy(&runtime);
+    provider_destroy(&tables);
 }
 
 Suite *lab_suite(const char *name, TCase **test_case) {

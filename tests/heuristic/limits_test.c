@@ -102,7 +102,7 @@ START_TEST(each_allocation_may_fail) {
     const Algorithm *const algorithms[] = {&ASTAR_ALGORITHM, &GREEDY_ALGORITHM, &BFS_ALGORITHM, &DFS_ALGORITHM};
     g_autoptr(npdb_board) goal = goal_of("0-last", 4, 2);
     g_autoptr(Heuristic) heuristic = NULL;
-    Budget *budget = &resources.store->budget;
+    Budget *budget = &resources.runtime->budget;
     uint64_t grants = 0;
     do budget->grants_left = grants++;
     while (heuristic_open(&resources, "walking-distance", goal, true, &heuristic) == NPDB_ERROR_MEMORY);

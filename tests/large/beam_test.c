@@ -107,7 +107,7 @@ START_TEST(every_refused_allocation_is_survived) {
     g_autoptr(npdb_board) goal = goal_of("0-first", 5, 5);
     Settings settings = settings_default();
     settings.node_limit = 50000;
-    Budget *budget = &resources.store->budget;
+    Budget *budget = &resources.runtime->budget;
     uint64_t used = 0;
     for (uint64_t grants = 0; grants < 1500; grants += 1 + grants / 6) {
         Search search = {.settings = &settings, .resources = &resources, .board = board, .goal = goal};

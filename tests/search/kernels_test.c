@@ -28,7 +28,7 @@ static void recurse(const SearchTree *tree, Problem *problem, AutomatonState sta
 static Tally walk(Rig rig, const Kernel *kernel, const SearchTree *tree, const Pass *pass, Random *random) {
     Searcher searcher = {0};
     Pieces pieces = {0};
-    ck_assert_ok(searcher_prepare(&searcher, rig.resources->store, kernel, tree, pass));
+    ck_assert_ok(searcher_prepare(&searcher, rig.resources->runtime, kernel, tree, pass));
     pieces_push(&pieces, (Piece){0});
     while (searcher.busy || pieces.count) {
         if (!searcher.busy) kernel->load(&searcher, pieces_pop(&pieces));
@@ -86,11 +86,11 @@ static void compare_kernels(Rig rig, SearchTree *tree, uint32_t bound, uint32_t 
         if (kernels[i]->suits && !kernels[i]->suits(tree, &pass)) continue;
         kernel_count--;
         for (int variant = 0; variant < 4; variant++) {
-            const bool avx2 = rig.resources->store->avx2;
-            rig.resources->store->avx2 &= variant % 2;
+            const bool avx2 = rig.resources->runtime->avx2;
+            rig.resources->runtime->avx2 &= variant % 2;
             pass.batch = variant == 1 ? WIDEST_BATCH : 2;
             const Tally found = walk(rig, kernels[i], tree, &pass, variant / 2 ? random : NULL);
-            rig.resources->store->avx2 = avx2;
+            rig.resources->runtime->avx2 = avx2;
             ck_assert_msg(memcmp(&found, &wanted, sizeof found) == 0, "kernel %s, variant %d", kernels[i]->name,
                           variant);
         }

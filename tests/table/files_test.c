@@ -4,7 +4,7 @@
 
 #include "support/rig.h"
 
-enum { VERSION_AT = 8, CHECKSUM_AT = 64, HISTOGRAM_AT = 72, SEAL_AT = 4092, ENTRIES_AT = 4096 };
+enum { VERSION_AT = 8, CHECKSUM_AT = 64, HISTOGRAM_AT = 72, HEADER_CHECKSUM_AT = 4092, ENTRIES_AT = 4096 };
 
 static const char GOAL[] = "1 2 3/4 5 0", HARDEST[] = "4 5 0/1 2 3";
 static const char *const METHODS[] = {"heuristic=pdb:1,2,3,4 pruning=parent",
@@ -62,7 +62,7 @@ static void put_u32(char *bytes, uint32_t value) { memcpy(bytes, &value, sizeof 
 
 static void forge_checksums(const File *file) {
     put_u32(file->bytes + CHECKSUM_AT, crc32_z(0, (Bytef *)file->bytes + ENTRIES_AT, file->size - ENTRIES_AT));
-    put_u32(file->bytes + SEAL_AT, crc32_z(0, (Bytef *)file->bytes, SEAL_AT));
+    put_u32(file->bytes + HEADER_CHECKSUM_AT, crc32_z(0, (Bytef *)file->bytes, HEADER_CHECKSUM_AT));
     rewrite(file, file->size);
 }
 
@@ -76,7 +76,7 @@ static npdb_code verify(const char *path) {
 START_TEST(a_flipped_bit_is_refused) {
     File file = file_new(_i / 2, _i % 2);
     ck_assert_int_eq(solve_with(file.directory, file.method, "no-build=true"), 21);
-    for (gsize at = 0; at < file.size; at += at < 100 || at >= SEAL_AT ? 1 + at / 4200 * 7 : 499) {
+    for (gsize at = 0; at < file.size; at += at < 100 || at >= HEADER_CHECKSUM_AT ? 1 + at / 4200 * 7 : 499) {
         file.bytes[at] = (char)(file.bytes[at] ^ 1 << at % 3);
         rewrite(&file, file.size);
         /* A deflated stream has a few bits that mean nothing. */
@@ -103,9 +103,9 @@ END_TEST
 
 START_TEST(a_newer_version_is_refused_by_name) {
     File file = file_new(0, false);
-    put_u32(file.bytes + VERSION_AT, 2);
+    put_u32(file.bytes + VERSION_AT, 3);
     forge_checksums(&file);
-    ck_assert_fails(solve_with(file.directory, file.method, ""), -NPDB_ERROR_FILE, "format version 2");
+    ck_assert_fails(solve_with(file.directory, file.method, ""), -NPDB_ERROR_FILE, "format version 3");
     file_free(file);
 }
 END_TEST
@@ -162,7 +162,7 @@ START_TEST(each_large_allocation_may_fail) {
     for (; status == NPDB_MEMORY_LIMIT; grants++) {
         char *directory = scratch_directory();
         Rig rig = rig_new("tables=%s threads=1 %s", directory, HUNGRY[_i]);
-        Budget *budget = &rig.resources->store->budget;
+        Budget *budget = &rig.resources->runtime->budget;
         budget->grants_left = grants;
         npdb_result *result = solve_ok(rig.solver, board, goal);
         status = npdb_result_status(result);
@@ -186,7 +186,7 @@ START_TEST(verifying_and_packing_may_run_out_of_memory) {
     npdb_code code = NPDB_ERROR_MEMORY;
     for (uint64_t grants = 0; code == NPDB_ERROR_MEMORY; grants++) {
         Rig rig = rig_new("threads=1");
-        rig.resources->store->budget.grants_left = grants;
+        rig.resources->runtime->budget.grants_left = grants;
         code = npdb_table_verify(rig.solver, file.path);
         if (code == NPDB_OK) code = npdb_table_pack(rig.solver, file.path, false);
         ck_assert(grants > 0 || code != NPDB_OK);

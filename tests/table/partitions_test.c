@@ -91,18 +91,18 @@ static uint32_t files_for(const char *name, uint32_t side, const uint32_t *homes
     for (size_t i = 0; i < count; i++) {
         Partition partition;
         ck_assert_ok(recipe_read(name, (Shape){side, side}, homes[i], &partition));
-        partition_identities(&partition, TABLE_PDB, (Shape){side, side}, homes[i], identities + total);
+        partition_identities(&partition, &PDB_TABLE, (Shape){side, side}, homes[i], identities + total);
         total += partition.count;
     }
-    return directory_needs(&(Store){.directory = "/nonexistent"}, identities, total).missing_count;
+    return provider_needs(&(TableProvider){.directory = "/nonexistent"}, identities, total).missing_count;
 }
 
 START_TEST(symmetric_patterns_share_a_file) {
     ck_assert_uint_eq(files_for("7-8", 4, (uint32_t[]){0, 3, 12, 15}, 4), 2);
     ck_assert_uint_eq(files_for("6-6-6-6", 5, (uint32_t[]){0, 24}, 2), 2);
     Symmetry symmetry;
-    const Identity wide = identity_of_pattern(TABLE_PDB, (Shape){3, 2}, 0x07, 5, &symmetry);
-    const Identity tall = identity_of_pattern(TABLE_PDB, (Shape){2, 3}, 0x2a, 0, &symmetry);
+    const Identity wide = identity_of_pattern(&PDB_TABLE, (Shape){3, 2}, 0x07, 5, &symmetry);
+    const Identity tall = identity_of_pattern(&PDB_TABLE, (Shape){2, 3}, 0x2a, 0, &symmetry);
     ck_assert(identity_equal(&wide, &tall));
 }
 END_TEST

@@ -1,7 +1,8 @@
 /* What tables and automata hold, against naive searches and known figures. */
 #include "support/rig.h"
 #include "support/truth.h"
-#include "table/verify.h"
+#include "table/build/build.h"
+#include "table/build/verify.h"
 
 /* A board of up to 16 cells, four bits a cell: a pattern's tile as its goal cell, and two marks that no such tile has.
  */
@@ -77,10 +78,10 @@ START_TEST(tables_equal_a_naive_search) {
     abstraction.other = lowest_bit(~(abstraction.pattern | bit_at(abstraction.blank_home)));
     Rig rig = rig_new("threads=2");
     View zero_aware, classic;
-    ck_assert_ok(view_open(rig.resources, TABLE_PDB, abstraction.shape, abstraction.pattern, abstraction.blank_home,
+    ck_assert_ok(view_open(rig.resources, &PDB_TABLE, abstraction.shape, abstraction.pattern, abstraction.blank_home,
                            &zero_aware));
-    ck_assert_ok(view_open(rig.resources, TABLE_CLASSIC, abstraction.shape, abstraction.pattern, abstraction.blank_home,
-                           &classic));
+    ck_assert_ok(view_open(rig.resources, &CLASSIC_TABLE, abstraction.shape, abstraction.pattern,
+                           abstraction.blank_home, &classic));
     GHashTable *values = naive_values(&abstraction), *least = g_hash_table_new(NULL, NULL);
     for (int round = 0; round < 2; round++) {
         GHashTableIter each;
@@ -96,8 +97,8 @@ START_TEST(tables_equal_a_naive_search) {
             if (found != wanted) ck_abort_msg("round %d: %p has %u, not %u", round, key, found, wanted);
         }
     }
-    ck_assert_ok(table_verify(rig.resources, zero_aware.table->path));
-    ck_assert_ok(table_verify(rig.resources, classic.table->path));
+    ck_assert_ok(verify_pattern(rig.resources, zero_aware.table, "the table"));
+    ck_assert_ok(verify_pattern(rig.resources, classic.table, "the table"));
     g_hash_table_unref(values);
     g_hash_table_unref(least);
     rig_free(rig);
@@ -117,7 +118,7 @@ START_TEST(large_tables_have_the_known_figures) {
     Rig rig = rig_new("threads=2");
     Symmetry symmetry;
     const Identity identity =
-        identity_of_pattern(TABLE_PDB, (Shape){KNOWN[_i].side, KNOWN[_i].side}, KNOWN[_i].pattern, 0, &symmetry);
+        identity_of_pattern(&PDB_TABLE, (Shape){KNOWN[_i].side, KNOWN[_i].side}, KNOWN[_i].pattern, 0, &symmetry);
     TableImage image;
     ck_assert_ok(build_table(rig.resources, &identity, &image));
     double sum = 0;
@@ -133,29 +134,29 @@ END_TEST
 
 START_TEST(wide_boards_and_long_patterns_pass_the_proof) {
     static const Identity identities[] = {
-        {TABLE_PDB, {8, 8}, 0x8000000000000102, ~(uint64_t)0x8000000000000103, 0},
-        {TABLE_CLASSIC, {2, 32}, 0x7, ~(uint64_t)0x7, 0},
-        {TABLE_PDB, {2, 5}, 0x3fe, 0x1, 0},
-        {TABLE_PDB, {6, 6}, 0x30c, 0xffffffcf3, 0},
+        {&PDB_TABLE, {8, 8}, .pattern = 0x8000000000000102, .blank = ~(uint64_t)0x8000000000000103},
+        {&CLASSIC_TABLE, {2, 32}, .pattern = 0x7, .blank = ~(uint64_t)0x7},
+        {&PDB_TABLE, {2, 5}, .pattern = 0x3fe, .blank = 0x1},
+        {&PDB_TABLE, {6, 6}, .pattern = 0x30c, .blank = 0xffffffcf3},
     };
     Rig rig = rig_new("threads=2");
     const Table *table;
-    ck_assert_ok(directory_open(rig.resources, &identities[_i], &table));
-    ck_assert_ok(table_verify(rig.resources, table->path));
+    ck_assert_ok(provider_open(rig.resources, &identities[_i], &table));
+    ck_assert_ok(verify_pattern(rig.resources, table, "the table"));
     rig_free(rig);
 }
 END_TEST
 
-static TableImage built_with(Rig rig, TableKind kind, bool avx2) {
+static TableImage built_with(Rig rig, const TableKind *kind, bool avx2) {
     TableImage image;
-    rig.resources->store->avx2 &= avx2;
-    ck_assert_ok(build_table(rig.resources, &(Identity){kind, {3, 4}, 0xf0e, 0x001, 0}, &image));
+    rig.resources->runtime->avx2 &= avx2;
+    ck_assert_ok(build_table(rig.resources, &(Identity){kind, {3, 4}, .pattern = 0xf0e, .blank = 0x001}, &image));
     return image;
 }
 
 START_TEST(threads_and_code_paths_give_the_same_bytes) {
     Rig one = rig_new("threads=1"), other = rig_new("threads=%d", _i < 2 ? 5 : 1);
-    const TableKind kind = _i % 2 ? TABLE_CLASSIC : TABLE_PDB;
+    const TableKind *kind = _i % 2 ? &CLASSIC_TABLE : &PDB_TABLE;
     TableImage first = built_with(one, kind, true), second = built_with(other, kind, _i < 2);
     ck_assert_uint_eq(first.header.bytes, second.header.bytes);
     ck_assert(memcmp(first.entries, second.entries, first.header.bytes) == 0);

@@ -3,7 +3,7 @@
 #ifndef NPDB_SEARCH_POOL_H
 #define NPDB_SEARCH_POOL_H
 
-#include "base/memory.h"
+#include "runtime/memory.h"
 
 typedef struct {
     Budget *budget;

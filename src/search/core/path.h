@@ -2,8 +2,8 @@
 #ifndef NPDB_SEARCH_CORE_PATH_H
 #define NPDB_SEARCH_CORE_PATH_H
 
-#include "base/memory.h"
 #include "puzzle/shape.h"
+#include "runtime/memory.h"
 
 /* Starts zeroed. */
 typedef struct {

@@ -43,7 +43,7 @@ typedef struct {
 npdb_code search_begin(Search *search);
 void search_end(Search *search);
 
-static inline Budget *search_budget(const Search *search) { return &search->resources->store->budget; }
+static inline Budget *search_budget(const Search *search) { return &search->resources->runtime->budget; }
 
 /* Wall time so far, set-up apart. */
 double search_seconds(const Search *search);

@@ -209,7 +209,7 @@ ALWAYS_INLINE void run_batches(Searcher *searcher, uint64_t nodes) {
 TARGET_AVX2 static void run_avx2(Searcher *searcher, uint64_t nodes) { run_batches(searcher, nodes); }
 
 static void run(Searcher *searcher, uint64_t nodes) {
-    if (searcher->store->avx2)
+    if (searcher->runtime->avx2)
         run_avx2(searcher, nodes);
     else
         run_batches(searcher, nodes);

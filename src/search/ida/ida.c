@@ -122,7 +122,7 @@ static npdb_code set_pass(Ida *ida) {
 /* Searches the pieces in the outcome. */
 static npdb_code run_pass(Ida *ida) {
     Workspace *workspace = ida->workspace;
-    work_pool_begin(&workspace->pool, ida->search->resources->store, &workspace->tree, &workspace->pass,
+    work_pool_begin(&workspace->pool, ida->search->resources->runtime, &workspace->tree, &workspace->pass,
                     &ida->pass_result.pieces);
     result_set_option(ida->search->result, "kernel", workspace->pool.kernel->name);
     ida->pass_started = search_seconds(ida->search);

@@ -6,13 +6,13 @@ const Kernel *kernel_choose(const SearchTree *tree, const Pass *pass) {
     return MANHATTAN_KERNEL.suits(tree, pass) ? &MANHATTAN_KERNEL : &GENERAL_KERNEL;
 }
 
-npdb_code searcher_prepare(Searcher *searcher, Store *store, const Kernel *kernel, const SearchTree *tree,
+npdb_code searcher_prepare(Searcher *searcher, Runtime *runtime, const Kernel *kernel, const SearchTree *tree,
                            const Pass *pass) {
     if (searcher->kernel != kernel) searcher->version = 0;
     searcher->kernel = kernel;
     searcher->tree = tree;
     searcher->pass = pass;
-    searcher->store = store;
+    searcher->runtime = runtime;
     searcher->counters = (Counters){0};
     searcher->busy = false;
     pieces_clear(&searcher->solutions);
@@ -29,7 +29,7 @@ npdb_code searcher_reserve(Searcher *searcher, uint64_t bytes) {
     if (bytes <= searcher->memory_bytes) return NPDB_OK;
     memory_free(searcher->memory);
     searcher->version = 0;
-    searcher->memory = memory_new(&searcher->store->budget, bytes + bytes / 4);
+    searcher->memory = memory_new(&searcher->runtime->budget, bytes + bytes / 4);
     searcher->memory_bytes = searcher->memory ? bytes + bytes / 4 : 0;
     return searcher->memory ? NPDB_OK : NPDB_ERROR_MEMORY;
 }

@@ -13,7 +13,7 @@ typedef struct {
     const Kernel *kernel;
     const SearchTree *tree;
     const Pass *pass;
-    Store *store;
+    Runtime *runtime;
     Counters counters; /* since they were last collected; generated may have wrapped below zero */
     Pieces solutions;
     bool busy;       /* it holds nodes to expand */
@@ -41,7 +41,7 @@ extern const Kernel STEP_KERNEL, BATCH_KERNEL, MANHATTAN_KERNEL, GENERAL_KERNEL;
 /* The fastest that suits. */
 const Kernel *kernel_choose(const SearchTree *tree, const Pass *pass);
 
-npdb_code searcher_prepare(Searcher *searcher, Store *store, const Kernel *kernel, const SearchTree *tree,
+npdb_code searcher_prepare(Searcher *searcher, Runtime *runtime, const Kernel *kernel, const SearchTree *tree,
                            const Pass *pass);
 void searcher_free(Searcher *searcher);
 

@@ -98,7 +98,7 @@ static npdb_code do_job(Job *job, Workspace *workspace, Resources *resources) {
     if (!pass_admits(&workspace->tree, pass, job->pass_result.pieces))
         return FAIL(NPDB_ERROR_INPUT, "the job is damaged");
     job->deadline = clock_now() + job->seconds;
-    work_pool_begin(&workspace->pool, resources->store, &workspace->tree, pass, &job->pass_result.pieces);
+    work_pool_begin(&workspace->pool, resources->runtime, &workspace->tree, pass, &job->pass_result.pieces);
     bool finished;
     TRY(work_pool_run(&workspace->pool, supervise, job, &finished));
     TRY(work_pool_collect(&workspace->pool, true, &job->pass_result));

@@ -35,7 +35,7 @@ static StepCache steps_for(uint64_t nodes, const SearchTree *tree, Resources *re
 }
 
 npdb_code pass_set(Pass *pass, PassLimits limits, const SearchTree *tree, Resources *resources) {
-    Budget *budget = &resources->store->budget;
+    Budget *budget = &resources->runtime->budget;
     pass->batch = batch_for(limits.nodes);
     pass->steps = steps_for(limits.nodes, tree, resources);
     const double depth = limits.bound * limits.weight;

@@ -115,7 +115,7 @@ static npdb_code prepare(Searcher *searcher) {
     TRY(node_stack_prepare(searcher, sizeof(Stepper), node_bytes(tree->sums.count)));
     Stepper *stepper = searcher->memory;
     stepper->cache = searcher->pass->steps;
-    stepper->avx2 = searcher->store->avx2;
+    stepper->avx2 = searcher->runtime->avx2;
     stepper->sum_count = tree->sums.count;
     stepper->request_count = 0;
     for (uint32_t depth = 0; depth <= searcher->pass->depth; depth++) {

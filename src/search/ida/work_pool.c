@@ -48,9 +48,9 @@ void work_pool_destroy(WorkPool *pool) {
     pthread_mutex_destroy(&pool->lock);
 }
 
-void work_pool_begin(WorkPool *pool, Store *store, const SearchTree *tree, const Pass *pass, Pieces *pieces) {
+void work_pool_begin(WorkPool *pool, Runtime *runtime, const SearchTree *tree, const Pass *pass, Pieces *pieces) {
     pthread_mutex_lock(&pool->lock);
-    pool->store = store;
+    pool->runtime = runtime;
     pool->tree = tree;
     pool->pass = pass;
     pool->kernel = kernel_choose(tree, pass);
@@ -148,7 +148,7 @@ static void step(Worker *worker, uint64_t nodes) {
 static npdb_code prepare(Worker *worker) {
     const WorkPool *pool = worker->pool;
     pieces_clear(&worker->taken);
-    return searcher_prepare(&worker->searcher, pool->store, pool->kernel, pool->tree, pool->pass);
+    return searcher_prepare(&worker->searcher, pool->runtime, pool->kernel, pool->tree, pool->pass);
 }
 
 /* A helper that gets no memory just does not help. */
@@ -157,10 +157,10 @@ static void *help(void *argument) {
     WorkPool *pool = worker->pool;
     const bool prepared = prepare(worker) == NPDB_OK;
     pthread_mutex_lock(&pool->lock);
-    while (prepared && goes_on(pool) && !cpus_crowded(&pool->store->cpus)) step(worker, SLICE_NODES);
+    while (prepared && goes_on(pool) && !cpus_crowded(&pool->runtime->cpus)) step(worker, SLICE_NODES);
     if (worker->searcher.busy) report(worker, true);
     if (prepared) worker->state = WORKER_DONE;
-    cpus_leave(&pool->store->cpus);
+    cpus_leave(&pool->runtime->cpus);
     pthread_mutex_unlock(&pool->lock);
     return NULL;
 }
@@ -171,7 +171,7 @@ static Worker *worker_at(WorkPool *pool, Worker **link) {
 }
 
 static void start_helpers(WorkPool *pool) {
-    Cpus *cpus = &pool->store->cpus;
+    Cpus *cpus = &pool->runtime->cpus;
     uint32_t running = 1;
     for (Worker *worker = pool->workers; running < cpus->count && (worker = worker_at(pool, &worker->next));
          running++) {
@@ -216,7 +216,7 @@ npdb_code work_pool_run(WorkPool *pool, Supervisor *supervisor, void *data, bool
     fail(pool, buffer_check(&pool->result.pieces.bytes));
     for (uint64_t slice = 0, nodes; goes_on(pool) && (nodes = consult(pool, supervisor, data)); slice++) {
         if (slice >= SLICES_BEFORE_HELP && !pool->pass->strict_order &&
-            pool->store->cpus.busy < pool->store->cpus.count)
+            pool->runtime->cpus.busy < pool->runtime->cpus.count)
             start_helpers(pool);
         if (goes_on(pool)) step(own, nodes);
     }

@@ -20,7 +20,7 @@ void pass_result_free(PassResult *outcome);
 typedef struct {
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    Store *store;
+    Runtime *runtime;
     const SearchTree *tree;
     const Pass *pass;
     const Kernel *kernel;
@@ -40,7 +40,7 @@ void work_pool_init(WorkPool *pool);
 void work_pool_destroy(WorkPool *pool);
 
 /* Starts a pass with these pieces, which it takes. The tree and the pass must not change until work_pool_end(). */
-void work_pool_begin(WorkPool *pool, Store *store, const SearchTree *tree, const Pass *pass, Pieces *pieces);
+void work_pool_begin(WorkPool *pool, Runtime *runtime, const SearchTree *tree, const Pass *pass, Pieces *pieces);
 
 /* Forgets the pass, and what is out on loan. */
 void work_pool_end(WorkPool *pool);

@@ -199,7 +199,7 @@ static npdb_code improve(Beam *beam, const Ranker *named) {
     beam->ranker = named;
     beam->reversible = !named;
     if (!named) TRY(training_share(search->resources, shape, training_effort(search->settings), &beam->ranker));
-    search->result->threads = beam->threads = search->resources->store->cpus.count;
+    search->result->threads = beam->threads = search->resources->runtime->cpus.count;
     result_set_option(search->result, "ranking", named ? "heuristic" : "trained");
     return widen(beam);
 }

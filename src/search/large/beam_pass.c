@@ -40,7 +40,7 @@ struct BeamPass {
     int64_t sample[SAMPLE * MOVE_COUNT];
 };
 
-static Budget *budget_of(const BeamPlan *plan) { return &plan->resources->store->budget; }
+static Budget *budget_of(const BeamPlan *plan) { return &plan->resources->runtime->budget; }
 static bool cancelled(const BeamPass *pass) { return pass->plan.resources->monitor->cancelled; }
 
 static BeamNode *node_at(const BeamPass *pass, char *nodes, uint32_t index) {

@@ -147,7 +147,7 @@ static npdb_code train(Trainer *trainer, uint32_t rounds) {
     for (uint32_t round = 0; round < rounds; round++) {
         TRY(monitor_check(resources->monitor));
         monitor_report_fraction(resources->monitor, "training the beam", (double)round / rounds);
-        TRY(train_round(trainer, resources->store->cpus.count, &random));
+        TRY(train_round(trainer, resources->runtime->cpus.count, &random));
         for (uint32_t index = 0; index < WEIGHT_COUNT && round >= early; index++)
             trainer->sums[index] += trainer->weights.values[index] / (float)(rounds - early);
     }
@@ -159,7 +159,7 @@ static npdb_code train(Trainer *trainer, uint32_t rounds) {
 
 static npdb_code make_ranker(Resources *resources, const void *argument, void **object) {
     const TrainingPlan *plan = argument;
-    Budget *budget = &resources->store->budget;
+    Budget *budget = &resources->runtime->budget;
     Trainer *trainer = memory_new(budget, sizeof *trainer);
     if (!trainer) return NPDB_ERROR_MEMORY;
     trainer->resources = resources;
@@ -175,14 +175,14 @@ static npdb_code make_ranker(Resources *resources, const void *argument, void **
 }
 
 npdb_code training_share(Resources *resources, Shape shape, double effort, const Ranker **ranker) {
-    static const SharedKind kind = {make_ranker, memory_free};
+    static const SharedKind kind = {.make = make_ranker, .destroy = memory_free};
     const Shape small = {min_u32(shape.width, LONGEST_SIDE), min_u32(shape.height, LONGEST_SIDE)};
     const uint32_t cells = shape_cells(small);
     const TrainingPlan plan = {shape, small, (uint32_t)(effort * min_u32(WORK / (cells * cells), MOST_ROUNDS))};
     char key[48];
     snprintf(key, sizeof key, "%" PRIu32 "x%" PRIu32 " %" PRIu32, shape.width, shape.height, plan.rounds);
     void *object;
-    TRY(store_share(resources, &kind, key, &plan, &object));
+    TRY(shared_get(resources, &kind, key, &plan, &object));
     *ranker = object;
     return NPDB_OK;
 }

@@ -4,7 +4,7 @@
 
 #include "search/large/ranker.h"
 
-/* The store's ranker for a shape, trained on first use. `effort`, from 0 to 1, is the part of the full training to do.
+/* The shared ranker for a shape, trained on first use. `effort`, from 0 to 1, is the part of the full training to do.
  * It comes out the same on any number of threads. */
 npdb_code training_share(Resources *resources, Shape shape, double effort, const Ranker **ranker);
 

@@ -63,7 +63,7 @@ static void add_cover(CoverSearch *search) {
         const uint32_t candidate = search->chosen[part];
         if (search->places[candidate] == UNUSED) {
             Symmetry symmetry;
-            const Identity identity = identity_of_pattern(TABLE_PDB, search->key.shape, search->candidates[candidate],
+            const Identity identity = identity_of_pattern(&PDB_TABLE, search->key.shape, search->candidates[candidate],
                                                           search->key.blank_home, &symmetry);
             search->places[candidate] = (uint16_t)(search->patterns->size / sizeof(uint64_t));
             buffer_add(search->patterns, &search->candidates[candidate], sizeof(uint64_t));
@@ -116,11 +116,11 @@ static npdb_code make_catalogue(Resources *resources, const void *argument, void
 }
 
 npdb_code catalogue_share(Resources *resources, Shape shape, uint32_t blank_home, Catalogue **catalogue) {
-    static const SharedKind kind = {make_catalogue, destroy_catalogue};
+    static const SharedKind kind = {.make = make_catalogue, .destroy = destroy_catalogue, .permanent = true};
     char key[40];
     snprintf(key, sizeof key, "%ux%u-%u", shape.width, shape.height, blank_home);
     void *object = NULL;
-    const npdb_code code = store_share(resources, &kind, key, &(CatalogueKey){shape, blank_home}, &object);
+    const npdb_code code = shared_get(resources, &kind, key, &(CatalogueKey){shape, blank_home}, &object);
     *catalogue = object;
     return code;
 }

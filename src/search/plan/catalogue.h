@@ -3,7 +3,8 @@
 #ifndef NPDB_SEARCH_PLAN_CATALOGUE_H
 #define NPDB_SEARCH_PLAN_CATALOGUE_H
 
-#include "table/directory.h"
+#include "table/pattern.h"
+#include "table/provider.h"
 
 enum { COVER_PARTS = 4 };
 

@@ -72,7 +72,7 @@ static npdb_code open_views(Chooser *chooser) {
     TRY(problem_init(&problem, chooser->plan->tree.backward ? search->goal : search->board, chooser->goal));
     npdb_code code = NPDB_OK;
     for (uint32_t i = 0; i < catalogue->pattern_count && code == NPDB_OK; i++) {
-        code = view_open(search->resources, TABLE_PDB, problem.shape, catalogue->patterns[i], problem.blank_home,
+        code = view_open(search->resources, &PDB_TABLE, problem.shape, catalogue->patterns[i], problem.blank_home,
                          &chooser->views[i]);
         if (code == NPDB_OK) chooser->starts[i] = view_locate(&chooser->views[i], problem.tiles, problem.blank);
     }
@@ -159,7 +159,7 @@ static npdb_code look_up_sample(Chooser *chooser, const Sample *sample) {
         chooser->picks[node++] = (uint8_t)min_u32(sample->steps[i].picks, UINT8_MAX);
     }
     for (uint32_t pattern = 0; pattern < chooser->catalogue->pattern_count; pattern++) {
-        if (chooser->search->resources->store->avx2)
+        if (chooser->search->resources->runtime->avx2)
             look_up_avx2(chooser, pattern, sample, moves, latest);
         else
             look_up(chooser, pattern, sample, moves, latest);

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
+#include "pruning/automaton.h"
 #include "search/plan/collection.h"
 #include "search/plan/tiers.h"
-#include "table/automaton.h"
 
 /* A better tier is taken to shrink the tree by this much, until an iteration shows better. */
 static const double TIER_GAIN = 10;
@@ -38,13 +38,12 @@ static bool rule_fits(const PruningRule *rule, Shape shape) {
 static bool uses_tables(const Plan *plan) { return strchr(buffer_text(&plan->tree.heuristic), ':') != NULL; }
 
 static npdb_code have_automaton(Resources *resources, Shape shape, uint32_t depth, bool *had) {
-    Store *store = resources->store;
     const Identity identity = automaton_identity(shape, depth);
-    *had = depth <= DEEPEST_UNSAVED_AUTOMATON || directory_is_open(store, &identity);
+    *had = depth <= DEEPEST_UNSAVED_AUTOMATON || provider_is_open(resources, &identity);
     if (*had) return NPDB_OK;
-    const Needs needs = directory_needs(store, &identity, 1);
-    if ((needs.missing_count && !directory_may_build(store)) ||
-        fmax(2 * needs.all_bytes, needs.missing.memory_bytes) > (double)budget_left(&store->budget))
+    const Needs needs = provider_needs(resources->tables, &identity, 1);
+    if ((needs.missing_count && !provider_may_build(resources->tables)) ||
+        fmax(2 * needs.all_bytes, needs.missing.memory_bytes) > (double)budget_left(&resources->runtime->budget))
         return NPDB_OK;
     return provide_if_possible(resources, &identity, 1, had);
 }
@@ -90,10 +89,10 @@ static npdb_code have_catalogue(Resources *resources, const Tiers *tiers, const 
     Catalogue *catalogue;
     *had = NULL;
     TRY(catalogue_share(resources, goal->shape, goal->blank, &catalogue));
-    const Needs needs = directory_needs(resources->store, catalogue->identities, catalogue->pattern_count);
+    const Needs needs = provider_needs(resources->tables, catalogue->identities, catalogue->pattern_count);
     if (!catalogue->cover_count || catalogue->refused ||
-        (needs.missing_count && !directory_may_build(resources->store)) ||
-        !tiers_affords(tiers, resources->store, &needs, seconds_ahead))
+        (needs.missing_count && !provider_may_build(resources->tables)) ||
+        !tiers_affords(tiers, resources, &needs, seconds_ahead))
         return NPDB_OK;
     bool provided;
     TRY(provide_if_possible(resources, catalogue->identities, catalogue->pattern_count, &provided));
@@ -216,9 +215,9 @@ static npdb_code provide_named(const Settings *settings, uint32_t traits, Resour
 
 /* The context lists the tables that are open. */
 static npdb_code open_tables(Resources *resources, const Identity *identities, size_t count) {
-    TRY(directory_provide(resources, identities, count));
+    TRY(provider_build(resources, identities, count));
     const Table *table;
-    for (size_t i = 0; i < count; i++) TRY(directory_open(resources, &identities[i], &table));
+    for (size_t i = 0; i < count; i++) TRY(provider_open(resources, &identities[i], &table));
     return NPDB_OK;
 }
 
@@ -237,9 +236,8 @@ static npdb_code provide_catalogues(const Settings *settings, Resources *resourc
     if (code == NPDB_OK) code = buffer_check(&identities);
     const Identity *all = (const void *)identities.data;
     const size_t count = identities.size / sizeof *all;
-    const Needs needs = directory_needs(resources->store, all, count);
-    if (code == NPDB_OK && tiers_affords(tiers, resources->store, &needs, INFINITY))
-        code = open_tables(resources, all, count);
+    const Needs needs = provider_needs(resources->tables, all, count);
+    if (code == NPDB_OK && tiers_affords(tiers, resources, &needs, INFINITY)) code = open_tables(resources, all, count);
     buffer_free(&identities);
     return code;
 }
@@ -252,11 +250,11 @@ npdb_code plan_provide(const Settings *settings, const Algorithm *algorithm, Res
     Tiers *tiers;
     TRY(tiers_share(resources, goal, &tiers));
     uint32_t top = tiers->count - 1;
-    while (top > 0 && !tiers_affords(tiers, resources->store, &tiers->list[top].needs, INFINITY)) top--;
+    while (top > 0 && !tiers_affords(tiers, resources, &tiers->list[top].needs, INFINITY)) top--;
     const Partition *partition = &tiers->list[top].partition;
     if (!partition->count) return NPDB_OK;
     Identity identities[MAX_TABLE_CELLS];
-    partition_identities(partition, TABLE_PDB, goal->shape, goal->blank, identities);
+    partition_identities(partition, &PDB_TABLE, goal->shape, goal->blank, identities);
     TRY(open_tables(resources, identities, partition->count));
     if (traits & TAKES_ITERATIONS && catalogue_serves(goal->shape))
         TRY(provide_catalogues(settings, resources, tiers, goal));

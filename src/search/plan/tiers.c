@@ -40,7 +40,8 @@ static const Design DESIGNS[] = {
     {MAX_TABLE_CELLS, 0, {NULL}, {4, 5}},
 };
 
-static npdb_code add_tier(Tiers *tiers, const Store *store, const npdb_board *goal, const char *name, uint32_t tiles) {
+static npdb_code add_tier(Tiers *tiers, const Resources *resources, const npdb_board *goal, const char *name,
+                          uint32_t tiles) {
     Tier *tier = &tiers->list[tiers->count++];
     tier->name = name;
     if (name)
@@ -49,8 +50,8 @@ static npdb_code add_tier(Tiers *tiers, const Store *store, const npdb_board *go
         tier->partition = partition_into_bands(goal->shape, goal->blank, tiles);
     tier->node_seconds = shape_cells(goal->shape) <= MAX_NARROW_CELLS ? BATCH_NODE_SECONDS : GENERAL_NODE_SECONDS;
     Identity identities[MAX_TABLE_CELLS];
-    partition_identities(&tier->partition, TABLE_PDB, goal->shape, goal->blank, identities);
-    tier->needs = directory_needs(store, identities, tier->partition.count);
+    partition_identities(&tier->partition, &PDB_TABLE, goal->shape, goal->blank, identities);
+    tier->needs = provider_needs(resources->tables, identities, tier->partition.count);
     return NPDB_OK;
 }
 
@@ -69,7 +70,7 @@ static bool is_worth_a_tier(Shape shape, uint32_t tiles) {
     return tiles && (tiles <= MAX_STEP_TILES || !catalogue_serves(shape));
 }
 
-static npdb_code add_tiers(Tiers *tiers, const Store *store, const npdb_board *goal) {
+static npdb_code add_tiers(Tiers *tiers, const Resources *resources, const npdb_board *goal) {
     const Shape shape = goal->shape;
     tiers->list[tiers->count++] = (Tier){.name = "linear-conflict", .node_seconds = PLAIN_NODE_SECONDS};
     add_walking_tier(tiers, shape);
@@ -79,7 +80,7 @@ static npdb_code add_tiers(Tiers *tiers, const Store *store, const npdb_board *g
             continue;
         for (size_t i = 0; i < COUNT_OF(design->names); i++)
             if (design->names[i] || is_worth_a_tier(shape, design->tiles[i]))
-                TRY(add_tier(tiers, store, goal, design->names[i], design->tiles[i]));
+                TRY(add_tier(tiers, resources, goal, design->names[i], design->tiles[i]));
         break;
     }
     return NPDB_OK;
@@ -88,7 +89,7 @@ static npdb_code add_tiers(Tiers *tiers, const Store *store, const npdb_board *g
 static npdb_code make_tiers(Resources *resources, const void *goal, void **object) {
     Tiers *tiers = calloc(1, sizeof *tiers);
     if (!tiers) return FAIL_MEMORY();
-    const npdb_code code = add_tiers(tiers, resources->store, goal);
+    const npdb_code code = add_tiers(tiers, resources, goal);
     if (code == NPDB_OK)
         *object = tiers;
     else
@@ -97,12 +98,12 @@ static npdb_code make_tiers(Resources *resources, const void *goal, void **objec
 }
 
 npdb_code tiers_share(Resources *resources, const npdb_board *goal, Tiers **tiers) {
-    static const SharedKind kind = {make_tiers, free};
+    static const SharedKind kind = {.make = make_tiers, .destroy = free, .permanent = true};
     char key[40];
     snprintf(key, sizeof key, "%ux%u-%u", goal->shape.width, goal->shape.height,
              shape_cells(goal->shape) <= MAX_TABLE_CELLS ? goal->blank : 0);
     void *object = NULL;
-    const npdb_code code = store_share(resources, &kind, key, goal, &object);
+    const npdb_code code = shared_get(resources, &kind, key, goal, &object);
     *tiers = object;
     return code;
 }
@@ -116,14 +117,14 @@ static double price_of(const Needs *needs) {
     return PRICE_SHARE * (OPEN_SECONDS + needs->all_bytes * OPEN_SECONDS_PER_BYTE + building);
 }
 
-bool tiers_affords(const Tiers *tiers, const Store *store, const Needs *needs, double seconds_ahead) {
-    const double room = (double)store->budget.limit * 0.9;
+bool tiers_affords(const Tiers *tiers, const Resources *resources, const Needs *needs, double seconds_ahead) {
+    const double room = (double)resources->runtime->budget.limit * 0.9;
     return needs->all_bytes <= room && needs->missing.memory_bytes <= room &&
            (double)tiers->effort * 1e-9 + seconds_ahead >= price_of(needs);
 }
 
 npdb_code provide_if_possible(Resources *resources, const Identity *identities, size_t count, bool *had) {
-    const npdb_code code = directory_provide(resources, identities, count);
+    const npdb_code code = provider_build(resources, identities, count);
     *had = code == NPDB_OK;
     if (code != NPDB_ERROR_MEMORY && code != NPDB_ERROR_SYSTEM) return code;
     monitor_notice(resources->monitor, "%s; the search goes on without, and will be slower", error_text());
@@ -131,12 +132,12 @@ npdb_code provide_if_possible(Resources *resources, const Identity *identities, 
 }
 
 /* Under --no-build, tables on disk will do, but a board that is itself worth tables and has none fails. */
-static bool may_take(const Tiers *tiers, const Store *store, uint32_t index, double seconds_ahead) {
+static bool may_take(const Tiers *tiers, const Resources *resources, uint32_t index, double seconds_ahead) {
     const Tier *tier = &tiers->list[index];
     const Needs *needs = &tier->needs;
-    if (tier->refused || !tiers_affords(tiers, store, needs, seconds_ahead - PRICE_SHARE * tier->setup_seconds))
+    if (tier->refused || !tiers_affords(tiers, resources, needs, seconds_ahead - PRICE_SHARE * tier->setup_seconds))
         return false;
-    if (store->may_build || !needs->missing_count) return true;
+    if (resources->tables->may_build || !needs->missing_count) return true;
     for (uint32_t other = 1; other < tiers->count; other++)
         if (tiers->list[other].partition.count && !tiers->list[other].needs.missing_count) return false;
     return seconds_ahead >= price_of(needs);
@@ -146,10 +147,10 @@ npdb_code tiers_upgrade(Tiers *tiers, Resources *resources, const npdb_board *go
                         uint32_t *tier) {
     *tier = max_u32(*tier, tiers->reached);
     for (uint32_t index = tiers->count - 1; index > *tier; index--) {
-        if (!may_take(tiers, resources->store, index, seconds_ahead)) continue;
+        if (!may_take(tiers, resources, index, seconds_ahead)) continue;
         const Partition *partition = &tiers->list[index].partition;
         Identity identities[MAX_TABLE_CELLS];
-        partition_identities(partition, TABLE_PDB, goal->shape, goal->blank, identities);
+        partition_identities(partition, &PDB_TABLE, goal->shape, goal->blank, identities);
         bool had = true;
         if (partition->count) TRY(provide_if_possible(resources, identities, partition->count, &had));
         tiers->list[index].refused = !had;

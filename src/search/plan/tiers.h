@@ -5,8 +5,8 @@
 #ifndef NPDB_SEARCH_PLAN_TIERS_H
 #define NPDB_SEARCH_PLAN_TIERS_H
 
-#include "table/directory.h"
 #include "table/partition.h"
+#include "table/provider.h"
 
 enum { MAX_TIERS = 4 };
 
@@ -32,7 +32,7 @@ npdb_code tiers_share(Resources *resources, const npdb_board *goal, Tiers **tier
 void tiers_credit(Tiers *tiers, double seconds);
 
 /* Whether the effort so far and these seconds ahead pay for tables. */
-bool tiers_affords(const Tiers *tiers, const Store *store, const Needs *needs, double seconds_ahead);
+bool tiers_affords(const Tiers *tiers, const Resources *resources, const Needs *needs, double seconds_ahead);
 
 /* Provides the tables of the best tier that is paid for, and raises *tier to it. */
 npdb_code tiers_upgrade(Tiers *tiers, Resources *resources, const npdb_board *goal, double seconds_ahead,

@@ -3,7 +3,7 @@
 #define NPDB_SEARCH_TREE_TREE_H
 
 #include "heuristic/patterns.h"
-#include "table/automaton.h"
+#include "pruning/automaton.h"
 #include "table/steps.h"
 
 /* What shapes a tree. Starts zeroed. */

@@ -1,0 +1,38 @@
+/* Large allocations, counted against a limit. Anything that can pass a megabyte or so goes through here. */
+#ifndef NPDB_RUNTIME_MEMORY_H
+#define NPDB_RUNTIME_MEMORY_H
+
+#include <stdatomic.h>
+
+#include "base/error.h"
+
+/* Shared between threads. */
+typedef struct {
+    uint64_t limit;
+    _Atomic uint64_t used;
+    _Atomic uint64_t grants_left; /* lets a test refuse the n-th request and all after it */
+} Budget;
+
+/* The limit is for the whole process, so the budget starts with an allowance for code, stacks and small objects. */
+void budget_init(Budget *budget, uint64_t limit);
+
+uint64_t budget_left(const Budget *budget);
+
+/* Counts memory that the caller gets elsewhere, such as a mapped file. */
+npdb_code budget_take(Budget *budget, uint64_t bytes);
+void budget_give_back(Budget *budget, uint64_t bytes);
+
+/* Zeroed, aligned to 64 bytes, on huge pages when large; NULL, with the reason set, when it does not fit. */
+void *memory_new(Budget *budget, uint64_t bytes);
+
+/* Takes NULL too. */
+void memory_free(void *memory);
+
+typedef struct {
+    char text[24];
+} ByteText;
+
+/* Such as "178 MB". */
+ByteText bytes_as_text(uint64_t bytes);
+
+#endif

@@ -1,0 +1,27 @@
+/* The table directory: where a table's file is, and making that file. */
+#ifndef NPDB_TABLE_FILE_DIRECTORY_H
+#define NPDB_TABLE_FILE_DIRECTORY_H
+
+#include <limits.h>
+
+#include "table/file/file.h"
+
+typedef struct {
+    char text[PATH_MAX + sizeof(TableName) + sizeof TABLE_SUFFIX];
+} TablePath;
+
+TablePath directory_path(const char *directory, const Identity *identity);
+
+/* Whether its file is there, sound or not. */
+bool directory_has(const char *directory, const Identity *identity);
+
+/* Makes the directory, checks that it can be written, and clears what builders that were killed left behind. */
+npdb_code directory_prepare(const char *directory);
+
+/* UINT64_MAX when the file system does not say. */
+uint64_t directory_free_bytes(const char *directory);
+
+/* Builds the file, unless another process turns out to have done so. */
+npdb_code directory_build(Resources *resources, const char *directory, const Identity *identity);
+
+#endif

@@ -1,0 +1,181 @@
+#include "table/file/file.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include "base/threads.h"
+#include "table/file/stamp.h"
+
+enum {
+    CHECKSUM_PARTS = 64,
+    LEAST_CHECKSUM_PART = 1 << 20,
+    WRITE_CHUNK = 8 << 20, /* whole huge pages, which lets the page cache keep them so */
+    ZLIB_CHUNK = 1 << 16,
+};
+
+static uint32_t checksum_of(const void *bytes, size_t size) { return (uint32_t)crc32_z(0, bytes, size); }
+
+typedef struct {
+    const uint8_t *bytes;
+    uint64_t size, part_size;
+    uint32_t sums[CHECKSUM_PARTS];
+} Checksums;
+
+static uint64_t part_size(const Checksums *parts, uint64_t part) {
+    return min_u64(parts->part_size, parts->size - part * parts->part_size);
+}
+
+static void checksum_part(void *data, uint32_t worker, uint64_t part) {
+    (void)worker;
+    Checksums *parts = data;
+    parts->sums[part] = checksum_of(parts->bytes + part * parts->part_size, part_size(parts, part));
+}
+
+static uint32_t checksum_entries(const TableImage *image, uint32_t threads) {
+    const uint64_t size = image->header.bytes;
+    Checksums parts = {image->entries, size, max_u64(size / CHECKSUM_PARTS + 1, LEAST_CHECKSUM_PART), {0}};
+    const uint64_t count = (size + parts.part_size - 1) / parts.part_size;
+    parallel_for(threads, count, checksum_part, &parts);
+    uLong sum = 0;
+    for (uint64_t part = 0; part < count; part++)
+        sum = crc32_combine(sum, parts.sums[part], (z_off_t)part_size(&parts, part));
+    return (uint32_t)sum;
+}
+
+static npdb_code read_header(int descriptor, const char *path, TableKinds kinds, struct stat *status,
+                             npdb_table *header) {
+    char bytes[MOST_HEADER_BYTES] = {0};
+    if (fstat(descriptor, status) != 0 || pread(descriptor, bytes, sizeof bytes, 0) < 0)
+        return FAIL_ERRNO("cannot read", path);
+    return header_decode(bytes, (uint64_t)status->st_size, path, kinds, header);
+}
+
+/* The descriptor is to be closed only after a success. */
+static npdb_code open_table(const char *path, TableKinds kinds, int *descriptor, struct stat *status,
+                            npdb_table *header) {
+    *descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (*descriptor < 0) return error_set_errno("cannot read", path), NPDB_ERROR_FILE;
+    const npdb_code code = read_header(*descriptor, path, kinds, status, header);
+    if (code != NPDB_OK) close(*descriptor);
+    return code;
+}
+
+npdb_code table_read_header(const char *path, TableKinds kinds, npdb_table *header) {
+    int descriptor;
+    struct stat status;
+    TRY(open_table(path, kinds, &descriptor, &status, header));
+    close(descriptor);
+    return NPDB_OK;
+}
+
+static npdb_code map_entries(TableImage *image, int descriptor, const char *path, Budget *budget) {
+    TRY(budget_take(budget, image->header.bytes));
+    const size_t size = table_header_bytes(&image->header) + image->header.bytes;
+    uint8_t *mapping = mmap(NULL, size, PROT_READ, MAP_SHARED, descriptor, 0);
+    if (mapping == MAP_FAILED) {
+        budget_give_back(budget, image->header.bytes);
+        return error_set_errno("cannot map", path), NPDB_ERROR_MEMORY;
+    }
+#ifdef MADV_HUGEPAGE
+    madvise(mapping, size, MADV_HUGEPAGE);
+#endif
+    image->entries = mapping + table_header_bytes(&image->header);
+    image->mapping_budget = budget;
+    return NPDB_OK;
+}
+
+static npdb_code inflate_entries(TableImage *image, int descriptor, const char *path, Budget *budget) {
+    TRY(image_allocate(image, budget));
+    z_stream stream = {.next_out = image->entries};
+    if (inflateInit(&stream) != Z_OK) return FAIL_MEMORY();
+    uint8_t chunk[ZLIB_CHUNK];
+    int state = Z_OK;
+    while (state == Z_OK) {
+        const ssize_t size =
+            pread(descriptor, chunk, sizeof chunk, (off_t)(table_header_bytes(&image->header) + stream.total_in));
+        stream.next_in = chunk;
+        stream.avail_in = size > 0 ? (uInt)size : 0;
+        stream.avail_out = (uInt)min_u64(image->header.bytes - stream.total_out, UINT32_MAX);
+        state = inflate(&stream, Z_NO_FLUSH);
+    }
+    const bool whole = state == Z_STREAM_END && stream.total_out == image->header.bytes &&
+                       stream.total_in == image->header.stored_bytes;
+    inflateEnd(&stream);
+    return whole                  ? NPDB_OK
+           : state == Z_MEM_ERROR ? FAIL_MEMORY()
+                                  : table_damaged(path, "is damaged and cannot be inflated");
+}
+
+npdb_code image_read(TableImage *image, const char *path, TableKinds kinds, Runtime *runtime, bool trust_stamp) {
+    *image = (TableImage){0};
+    int descriptor;
+    struct stat status;
+    TRY(open_table(path, kinds, &descriptor, &status, &image->header));
+    npdb_code code = (image->header.packed ? inflate_entries : map_entries)(image, descriptor, path, &runtime->budget);
+    close(descriptor);
+    if (code == NPDB_OK && !(trust_stamp && stamp_matches(path, &status, image->header.checksum))) {
+        if (checksum_entries(image, runtime->cpus.count) == image->header.checksum) {
+            stamp_write(path, &status, image->header.checksum);
+        } else {
+            stamp_remove(path);
+            code = table_damaged(path, "is damaged: its checksum is wrong");
+        }
+    }
+    if (code != NPDB_OK) image_free(image);
+    return code;
+}
+
+/* Starts each chunk on its way to the disk at once, which leaves the final sync little to wait for. */
+static npdb_code write_chunks(const SafeFile *file, const uint8_t *bytes, uint64_t size) {
+    for (uint64_t done = 0; done < size; done += WRITE_CHUNK) {
+        TRY(safe_file_write(file, bytes + done, min_u64(WRITE_CHUNK, size - done)));
+#ifdef SYNC_FILE_RANGE_WRITE
+        sync_file_range(file->descriptor, (off_t)done, WRITE_CHUNK, SYNC_FILE_RANGE_WRITE);
+#endif
+    }
+    return NPDB_OK;
+}
+
+npdb_code image_write(TableImage *image, const SafeFile *file, uint32_t threads) {
+    uint8_t *block = image->entries - table_header_bytes(&image->header);
+    image->header.checksum = checksum_entries(image, threads);
+    TRY(header_encode(&image->header, block));
+    return write_chunks(file, block, table_header_bytes(&image->header) + image->header.bytes);
+}
+
+static npdb_code deflate_entries(const TableImage *image, const SafeFile *file, Monitor *monitor, uint64_t *stored) {
+    z_stream stream = {.next_in = image->entries};
+    if (deflateInit(&stream, Z_DEFAULT_COMPRESSION) != Z_OK) return FAIL_MEMORY();
+    npdb_code code = NPDB_OK;
+    for (int state = Z_OK; state != Z_STREAM_END && code == NPDB_OK;) {
+        uint8_t chunk[ZLIB_CHUNK];
+        const uint64_t left = image->header.bytes - stream.total_in;
+        stream.avail_in = (uInt)min_u64(left, WRITE_CHUNK);
+        stream.next_out = chunk;
+        stream.avail_out = sizeof chunk;
+        state = deflate(&stream, left <= WRITE_CHUNK ? Z_FINISH : Z_NO_FLUSH);
+        code = safe_file_write(file, chunk, sizeof chunk - stream.avail_out);
+        if (code == NPDB_OK) code = monitor_check(monitor);
+        monitor_report_fraction(monitor, "packing", (double)stream.total_in / (double)image->header.bytes);
+    }
+    *stored = stream.total_out;
+    deflateEnd(&stream);
+    return code;
+}
+
+npdb_code image_rewrite(const TableImage *image, const SafeFile *file, bool pack, Monitor *monitor) {
+    npdb_table header = image->header;
+    header.packed = pack;
+    header.stored_bytes = header.bytes;
+    uint8_t bytes[MOST_HEADER_BYTES] = {0};
+    TRY(safe_file_write(file, bytes, table_header_bytes(&header)));
+    TRY(pack ? deflate_entries(image, file, monitor, &header.stored_bytes)
+             : write_chunks(file, image->entries, header.bytes));
+    TRY(header_encode(&header, bytes));
+    if (lseek(file->descriptor, 0, SEEK_SET) != 0) return FAIL_ERRNO("cannot write", file->path);
+    return safe_file_write(file, bytes, table_header_bytes(&header));
+}

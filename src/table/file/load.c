@@ -1,0 +1,30 @@
+#include "table/file/load.h"
+
+npdb_code table_load(Resources *resources, const char *path, TableKinds kinds, bool trust_stamp, Table *table) {
+    *table = (Table){0};
+    TRY(image_read(&table->image, path, kinds, resources->runtime, trust_stamp));
+    const npdb_code code = table->image.header.identity.kind->open(resources, table, path);
+    if (code != NPDB_OK) image_free(&table->image);
+    return code;
+}
+
+static npdb_code compare_with_new_build(Resources *resources, const Table *table, const char *path) {
+    const npdb_table *header = &table->image.header;
+    TableImage again;
+    TRY(header->identity.kind->build(resources, &header->identity, &again));
+    const bool same = again.header.bytes == header->bytes &&
+                      memcmp(again.header.histogram, header->histogram, sizeof header->histogram) == 0 &&
+                      memcmp(again.header.details, header->details, sizeof header->details) == 0 &&
+                      memcmp(again.entries, table->image.entries, header->bytes) == 0;
+    image_free(&again);
+    return same ? NPDB_OK : table_damaged(path, "is wrong: it differs from the same table built again");
+}
+
+npdb_code table_verify(Resources *resources, const char *path, TableKinds kinds) {
+    Table table;
+    TRY(table_load(resources, path, kinds, false, &table));
+    const TableKind *kind = table.image.header.identity.kind;
+    const npdb_code code = (kind->verify ? kind->verify : compare_with_new_build)(resources, &table, path);
+    image_free(&table.image);
+    return code;
+}

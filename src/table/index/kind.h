@@ -1,0 +1,37 @@
+/* A kind of stored table. The provider names, builds, stores, opens and verifies every kind through its row. */
+#ifndef NPDB_TABLE_INDEX_KIND_H
+#define NPDB_TABLE_INDEX_KIND_H
+
+#include "table/index/table.h"
+
+/* The numbers are stored in files. The first three kinds have version 1 of the format, and no parameters. */
+typedef enum {
+    KIND_PDB = 1,
+    KIND_CLASSIC = 2,
+    KIND_AUTOMATON = 3,
+} KindNumber;
+
+typedef struct {
+    double disk_bytes;   /* also what the table takes in memory */
+    double memory_bytes; /* while it is built */
+    double seconds;      /* on one thread of a recent machine */
+} BuildCost;
+
+struct TableKind {
+    KindNumber number;
+    const char *name;
+    /* Whether a table could be built for an identity from a file. The other functions get only such identities. */
+    bool (*is_sound)(const Identity *identity);
+    /* The end of the file's name, which tells its tables of one shape apart; NULL for a hash of the identity. */
+    void (*print_name)(const Identity *identity, char *text, size_t size);
+    BuildCost (*estimate)(const Identity *identity);
+    /* Fills an image from image_new(), with the same bytes on every run, or frees it and fails. Builds take turns, so
+     * one must not ask the provider for a table that is missing. */
+    npdb_code (*build)(Resources *resources, const Identity *identity, TableImage *image);
+    /* Gets the table's index, if it has one. Fails with table_damaged() if a lookup could leave the entries. */
+    npdb_code (*open)(Resources *resources, Table *table, const char *path);
+    /* Proves every entry with other code than built it; NULL to build the table again and compare. */
+    npdb_code (*verify)(Resources *resources, const Table *table, const char *path);
+};
+
+#endif

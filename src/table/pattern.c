@@ -1,0 +1,64 @@
+#include "table/pattern.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "table/build/build.h"
+#include "table/build/verify.h"
+
+typedef struct {
+    Shape shape;
+    uint64_t pattern, blank;
+} PatternImage;
+
+/* A narrow board comes first, because its vertical moves pass fewer tiles. */
+static bool comes_before(const PatternImage *a, const PatternImage *b) {
+    if (a->shape.width != b->shape.width) return a->shape.width < b->shape.width;
+    return a->pattern != b->pattern ? a->pattern < b->pattern : a->blank < b->blank;
+}
+
+Identity identity_of_pattern(const TableKind *kind, Shape shape, uint64_t pattern, uint32_t blank_home,
+                             Symmetry *symmetry) {
+    const Grid grid = grid_of(shape);
+    const uint64_t blank = grid_region(&grid, pattern, bit_at(blank_home));
+    PatternImage first = {shape, pattern, blank};
+    *symmetry = 0;
+    for (Symmetry other = 1; other < SYMMETRY_COUNT; other++) {
+        const PatternImage image = {symmetry_shape(other, shape), cells_image(other, shape, pattern),
+                                    cells_image(other, shape, blank)};
+        if (!comes_before(&image, &first)) continue;
+        first = image;
+        *symmetry = other;
+    }
+    return (Identity){.kind = kind, .shape = first.shape, .pattern = first.pattern, .blank = first.blank};
+}
+
+static bool pattern_is_sound(const Identity *identity) {
+    if (shape_cells(identity->shape) > MAX_TABLE_CELLS) return false;
+    const Grid grid = grid_of(identity->shape);
+    const uint64_t pattern = identity->pattern, blank = identity->blank;
+    return pattern && blank && !identity->depth && count_bits(pattern) <= MAX_PATTERN_TILES && !(pattern & blank) &&
+           !((pattern | blank) & ~grid.all) && grid_region(&grid, pattern, blank & -blank) == blank;
+}
+
+static void print_pattern(const Identity *identity, char *text, size_t size) {
+    const int digits = (int)min_u32((shape_cells(identity->shape) + 3) / 4, MAX_TABLE_CELLS / 4);
+    snprintf(text, size, "%0*" PRIx64 "-%0*" PRIx64, digits, identity->pattern, digits, identity->blank);
+}
+
+static npdb_code open_pattern(Resources *resources, Table *table, const char *path) {
+    const Identity *identity = &table->image.header.identity;
+    const uint32_t tiles = count_bits(identity->pattern);
+    /* Each set has a row, so a header cannot call for an index that is out of proportion to the file. */
+    const uint32_t least_set_bytes = (factorial(tiles) + 7) / 8;
+    const bool plausible =
+        space_count_sets(identity->shape, tiles) * least_set_bytes <= (double)table->image.header.bytes;
+    if (plausible) TRY(space_share(resources, identity->shape, tiles, &table->space));
+    if (plausible && table->image.header.bytes == build_bytes(identity->kind, table->space)) return NPDB_OK;
+    return table_damaged(path, "has the wrong size for its pattern");
+}
+
+const TableKind PDB_TABLE = {KIND_PDB,       "pdb",       pattern_is_sound, print_pattern,
+                             build_estimate, build_table, open_pattern,     verify_pattern};
+const TableKind CLASSIC_TABLE = {KIND_CLASSIC,   "classic",   pattern_is_sound, print_pattern,
+                                 build_estimate, build_table, open_pattern,     verify_pattern};

@@ -1,0 +1,14 @@
+/* The kinds of table that hold the distances of one pattern's tiles. */
+#ifndef NPDB_TABLE_PATTERN_H
+#define NPDB_TABLE_PATTERN_H
+
+#include "table/index/kind.h"
+
+extern const TableKind PDB_TABLE, CLASSIC_TABLE;
+
+/* The table that serves a pattern, and the symmetry that takes the board to that table's. Of a pattern's symmetric
+ * images only one has a table. */
+Identity identity_of_pattern(const TableKind *kind, Shape shape, uint64_t pattern, uint32_t blank_home,
+                             Symmetry *symmetry);
+
+#endif

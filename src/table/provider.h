@@ -1,0 +1,50 @@
+/* Serves tables of every kind: from the table directory, where it builds those that are missing, or from memory. */
+#ifndef NPDB_TABLE_PROVIDER_H
+#define NPDB_TABLE_PROVIDER_H
+
+#include "table/file/header.h"
+
+typedef struct ServedTable ServedTable;
+
+struct TableProvider {
+    char *directory;
+    bool may_build;
+    TableKinds kinds;
+    TurnLock building; /* a build takes every CPU */
+    pthread_mutex_t lock;
+    ServedTable *served; /* every table so far, oldest first, whether or not it is still open */
+};
+
+npdb_code provider_init(TableProvider *provider, const char *directory, bool may_build, TableKinds kinds);
+void provider_destroy(TableProvider *provider);
+
+/* Whether building is allowed, and the directory is missing or can be written. */
+bool provider_may_build(const TableProvider *provider);
+
+/* What the tables take: `all` of them in memory; and the missing ones on disk, while they are built, and in time. */
+typedef struct {
+    double all_bytes;
+    BuildCost missing;
+    uint32_t missing_count;
+} Needs;
+
+/* The list may have repeats. */
+Needs provider_needs(const TableProvider *provider, const Identity *identities, size_t count);
+
+/* Builds the missing files, after saying what they need, or refuses if they cannot fit. */
+npdb_code provider_build(Resources *resources, const Identity *identities, size_t count);
+
+/* The table from its file, which is built if need be. Like any shared object, it lasts until resources->holder is
+ * released. */
+npdb_code provider_open(Resources *resources, const Identity *identity, const Table **table);
+
+/* The same for a table that is built in memory and gets no file. */
+npdb_code provider_open_unsaved(Resources *resources, const Identity *identity, const Table **table);
+
+/* Whether the table's file is open at this moment. */
+bool provider_is_open(const Resources *resources, const Identity *identity);
+
+/* The path of the index-th file that has been opened; NULL past the last. It lasts as long as the provider. */
+const char *provider_path_at(TableProvider *provider, size_t index);
+
+#endif
