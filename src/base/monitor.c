@@ -26,6 +26,7 @@ void monitor_notice(const Monitor *monitor, const char *format, ...) {
 }
 
 void monitor_report(Monitor *monitor, const npdb_progress *progress) {
+    if (monitor->on_report) monitor->on_report(monitor->on_report_data, monitor);
     if (!monitor->progress) return;
     const double now = clock_now();
     if (now < monitor->next_report) return;

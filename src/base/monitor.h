@@ -14,13 +14,15 @@ struct npdb_progress {
 };
 
 /* The flags may be used by any thread; the functions that report, only by the thread that called the library. */
-typedef struct {
+typedef struct Monitor {
     atomic_bool cancelled;
     atomic_bool save_wanted;
     npdb_notice_fn *notice;
     npdb_progress_fn *progress;
     void *data;
     double next_report;
+    void (*on_report)(void *data, struct Monitor *monitor); /* lets a checkpoint be saved during a build; or NULL */
+    void *on_report_data;
 } Monitor;
 
 /* With every figure unknown. */

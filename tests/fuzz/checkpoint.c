@@ -4,6 +4,8 @@
 
 const char FUZZ_NAME[] = "checkpoint";
 
+enum { VERSION_AT = 8, HEADER_BYTES = 36 };
+
 static void resume(const char *path) {
     const char *const settings[][2] = {
         {"checkpoint", path}, {"no-build", "true"}, {"threads", "1"}, {"node-limit", "2000"}, {"memory-limit", "64M"}};
@@ -33,7 +35,12 @@ static void resume(const char *path) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint8_t *file = g_memdup2(data, size);
-    if (size > 4) put_checksum(file + size - 4, file, size - 4);
+    if (size >= HEADER_BYTES && file[VERSION_AT] == 2) {
+        put_checksum(file + HEADER_BYTES - 8, file + HEADER_BYTES, size - HEADER_BYTES);
+        put_checksum(file + HEADER_BYTES - 4, file, HEADER_BYTES - 4);
+    } else if (size > 4) {
+        put_checksum(file + size - 4, file, size - 4);
+    }
     char *path = scratch_file_new(file, size);
     resume(path);
     scratch_file_remove(path);

@@ -1,4 +1,6 @@
 /* Searches that stop and go on, and checkpoints that must be refused. */
+#include <glib/gstdio.h>
+
 #include "support/rig.h"
 
 /* Korf's boards 2 and 79. */
@@ -81,7 +83,7 @@ START_TEST(a_list_keeps_its_finished_boards) {
 }
 END_TEST
 
-/* The kept file stopped in the last iteration of this search. */
+/* The kept files stopped in the last iteration of this search. */
 static const char KEPT_METHOD[] = "threads=1 heuristic=manhattan pruning=automaton:10 full-iteration=true";
 
 typedef struct {
@@ -89,9 +91,9 @@ typedef struct {
     gsize size;
 } Copy;
 
-static Copy copy_of_version_1(void) {
+static Copy copy_of_version(int version) {
     Copy copy = {.path = new_path()};
-    char *kept = g_build_filename(g_getenv("SOURCE_DIR"), "tests/search/version-1.checkpoint", NULL);
+    char *kept = g_strdup_printf("%s/tests/search/version-%d.checkpoint", g_getenv("SOURCE_DIR"), version);
     ck_assert(g_file_get_contents(kept, &copy.bytes, &copy.size, NULL));
     ck_assert(g_file_set_contents(copy.path, copy.bytes, copy.size, NULL));
     g_free(kept);
@@ -111,8 +113,8 @@ static void assert_refused(const Copy *copy, gsize size, const char *board, cons
     g_free(after);
 }
 
-START_TEST(a_file_of_version_1_resumes) {
-    Copy copy = copy_of_version_1();
+START_TEST(a_file_of_each_version_resumes) {
+    Copy copy = copy_of_version(_i);
     npdb_result *whole, *resumed;
     ck_assert_ok(solve_once(rig_new("%s", KEPT_METHOD), EASY, &whole));
     const long limit = npdb_result_get(whole, NPDB_RESULT_GENERATED) * 2 / 3;
@@ -126,7 +128,7 @@ START_TEST(a_file_of_version_1_resumes) {
 END_TEST
 
 START_TEST(a_wrong_checkpoint_is_refused_and_left_alone) {
-    Copy copy = copy_of_version_1();
+    Copy copy = copy_of_version(_i);
     assert_refused(&copy, copy.size, BOARD, "", "is for another problem");
     assert_refused(&copy, copy.size, EASY, "heuristic=hamming", "is for another method");
     for (gsize at = 0; at < copy.size; at += 7) {
@@ -135,10 +137,111 @@ START_TEST(a_wrong_checkpoint_is_refused_and_left_alone) {
         assert_refused(&copy, copy.size, EASY, "", "damaged");
         copy.bytes[at] = (char)(copy.bytes[at] ^ 1 << at % 8);
     }
-    copy.bytes[8] = 2;
-    assert_refused(&copy, copy.size, EASY, "", "format version 2");
+    copy.bytes[8] = 3;
+    assert_refused(&copy, copy.size, EASY, "", "format version 3");
     g_free(copy.path);
     g_free(copy.bytes);
+}
+END_TEST
+
+START_TEST(a_save_that_was_cut_short_is_ignored) {
+    Copy copy = copy_of_version(2);
+    GString *longer = g_string_append(g_string_new_len(copy.bytes, (gssize)copy.size), "half of an update");
+    write_bytes(copy.path, longer->str, longer->len);
+    npdb_result *result;
+    ck_assert_ok(solve_once(rig_new("checkpoint=%s %s", copy.path, KEPT_METHOD), EASY, &result));
+    ck_assert_int_eq(npdb_result_get(result, NPDB_RESULT_LENGTH), 42);
+    npdb_result_free(result);
+    g_string_free(longer, TRUE);
+    g_free(copy.path);
+    g_free(copy.bytes);
+}
+END_TEST
+
+static uint64_t bytes_written(void) {
+    char *text;
+    ck_assert(g_file_get_contents("/proc/self/io", &text, NULL, NULL));
+    const uint64_t bytes = g_ascii_strtoull(strstr(text, "wchar:") + strlen("wchar:"), NULL, 10);
+    g_free(text);
+    return bytes;
+}
+
+static Rig limited_rig(const char *path) {
+    return rig_new("threads=1 checkpoint=%s heuristic=manhattan pruning=parent node-limit=1000", path);
+}
+
+/* Gives what the search has generated in all its runs. */
+static int64_t go_on(Rig rig, const char *board) {
+    npdb_result *result;
+    ck_assert_ok(solve_text(rig.solver, board, &result));
+    ck_assert_int_eq(npdb_result_status(result), NPDB_NODE_LIMIT);
+    const int64_t generated = npdb_result_get(result, NPDB_RESULT_GENERATED);
+    npdb_result_free(result);
+    return generated;
+}
+
+/* The second run ends halfway, so the third finds entries of both. */
+START_TEST(a_long_list_writes_each_entry_a_few_times) {
+    enum { BOARDS = 200 };
+    char *path = new_path();
+    int64_t generated[BOARDS] = {0};
+    for (int run = 0; run < 3; run++) {
+        const uint64_t before = bytes_written();
+        Rig rig = limited_rig(path);
+        for (int i = 0; i < (run == 1 ? BOARDS / 2 : BOARDS); i++) {
+            const int64_t now = go_on(rig, i % 3 ? BOARD : EASY);
+            ck_assert_int_ge(now, generated[i] + 900);
+            generated[i] = now;
+        }
+        rig_free(rig);
+        GStatBuf file;
+        ck_assert_int_eq(g_stat(path, &file), 0);
+        ck_assert_uint_lt(bytes_written() - before, 5 * (uint64_t)file.st_size);
+    }
+    g_free(path);
+}
+END_TEST
+
+START_TEST(two_copies_of_a_job_leave_a_sound_file) {
+    char *path = new_path();
+    Rig first = limited_rig(path), second = limited_rig(path);
+    int64_t generated[4];
+    for (size_t i = 0; i < G_N_ELEMENTS(generated); i++) {
+        go_on(first, BOARD);
+        generated[i] = go_on(second, BOARD);
+    }
+    rig_free(first);
+    rig_free(second);
+    Rig third = limited_rig(path);
+    for (size_t i = 0; i < G_N_ELEMENTS(generated); i++) ck_assert_int_ge(go_on(third, BOARD), generated[i] + 900);
+    rig_free(third);
+    g_free(path);
+}
+END_TEST
+
+static void cancel_on_build(void *solver, const char *line) {
+    if (strstr(line, "uilding")) npdb_solver_cancel(solver);
+}
+
+/* Korf's board 88 makes `auto` turn to tables after a few iterations without. */
+START_TEST(a_stop_during_a_build_keeps_the_iterations_before_it) {
+    static const char HARD[] = "15 2 12 11/14 13 9 5/1 3 8 7/0 10 6 4";
+    char *path = new_path(), *tables = scratch_directory();
+    npdb_result *stopped, *resumed;
+    Rig rig = rig_new("threads=1 pruning=parent checkpoint=%s tables=%s", path, tables);
+    npdb_solver_listen(rig.solver, cancel_on_build, NULL, rig.solver);
+    ck_assert_ok(solve_once(rig, HARD, &stopped));
+    ck_assert_int_eq(npdb_result_status(stopped), NPDB_INTERRUPTED);
+    const int64_t generated = npdb_result_get(stopped, NPDB_RESULT_GENERATED);
+    ck_assert_int_gt(generated, 10000);
+    ck_assert_ok(solve_once(rig_new("threads=1 pruning=parent checkpoint=%s node-limit=1", path), HARD, &resumed));
+    ck_assert_int_ge(npdb_result_get(resumed, NPDB_RESULT_GENERATED), generated);
+    ck_assert_int_ge(npdb_result_get(resumed, NPDB_RESULT_LOWER_BOUND),
+                     npdb_result_get(stopped, NPDB_RESULT_LOWER_BOUND));
+    npdb_result_free(stopped);
+    npdb_result_free(resumed);
+    g_free(path);
+    g_free(tables);
 }
 END_TEST
 
@@ -154,8 +257,12 @@ Suite *test_suite(void) {
     Suite *suite = suite_with_case("checkpoints", &tests);
     tcase_add_loop_test(tests, a_search_resumed_again_and_again_ends_the_same, 0, G_N_ELEMENTS(METHODS));
     tcase_add_test(tests, a_list_keeps_its_finished_boards);
-    tcase_add_test(tests, a_file_of_version_1_resumes);
-    tcase_add_test(tests, a_wrong_checkpoint_is_refused_and_left_alone);
+    tcase_add_loop_test(tests, a_file_of_each_version_resumes, 1, 3);
+    tcase_add_loop_test(tests, a_wrong_checkpoint_is_refused_and_left_alone, 1, 3);
+    tcase_add_test(tests, a_save_that_was_cut_short_is_ignored);
+    tcase_add_test(tests, a_long_list_writes_each_entry_a_few_times);
+    tcase_add_test(tests, two_copies_of_a_job_leave_a_sound_file);
+    tcase_add_test(tests, a_stop_during_a_build_keeps_the_iterations_before_it);
     tcase_add_test(tests, a_path_that_cannot_be_written_fails_at_once);
     return suite;
 }

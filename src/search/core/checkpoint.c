@@ -1,59 +1,15 @@
 #include "search/core/checkpoint.h"
 
+#include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
-#include <zlib.h>
 
 #include "base/clock.h"
-#include "base/safe_file.h"
-
-static const char MAGIC[8] = {'N', 'P', 'D', 'B', 'C', 'H', 'K', '\n'};
-
-enum { CHECKPOINT_VERSION = 1, SEAL_BYTES = 4, MOST_BYTES = INT32_MAX };
 
 static const double SAVE_SECONDS = 30, SAVE_FINISHED_SECONDS = 1;
 
-npdb_code checkpoint_damaged(const Checkpoint *checkpoint) {
-    return FAIL(NPDB_ERROR_FILE, "the checkpoint %s is damaged; delete it to start again", checkpoint->path);
-}
+enum { MOST_UNSAVED_BYTES = 1 << 18 };
 
-static uint32_t seal_of(const char *bytes, size_t size) { return (uint32_t)crc32_z(0, (const Bytef *)bytes, size); }
-
-static npdb_code load(Checkpoint *checkpoint) {
-    const npdb_code code = file_read_whole(checkpoint->path, MOST_BYTES, &checkpoint->loaded);
-    if (code != NPDB_OK) return code == NPDB_ERROR_INPUT ? checkpoint_damaged(checkpoint) : code;
-    const Buffer *bytes = &checkpoint->loaded;
-    Cursor in = {.at = bytes->data, .left = bytes->size};
-    const char *magic = cursor_take(&in, sizeof MAGIC);
-    if (magic && memcmp(magic, MAGIC, sizeof MAGIC) != 0)
-        return FAIL(NPDB_ERROR_FILE, "%s is damaged or is not a checkpoint; name another file, or delete it",
-                    checkpoint->path);
-    const uint32_t version = cursor_u32(&in);
-    if (version > CHECKPOINT_VERSION)
-        return FAIL(NPDB_ERROR_FILE,
-                    "the checkpoint %s has format version %u, and this npdb reads up to %d; use a newer npdb",
-                    checkpoint->path, version, CHECKPOINT_VERSION);
-    if (version == 0 || in.left < SEAL_BYTES) return checkpoint_damaged(checkpoint);
-    in.left -= SEAL_BYTES;
-    if (cursor_u32(&(Cursor){.at = in.at + in.left, .left = SEAL_BYTES}) !=
-        seal_of(bytes->data, bytes->size - SEAL_BYTES))
-        return checkpoint_damaged(checkpoint);
-    checkpoint->later = in;
-    return NPDB_OK;
-}
-
-/* Tries the directory at once, and not after the first half minute of work. */
-static npdb_code open_file(Checkpoint *checkpoint, Monitor *monitor) {
-    buffer_clear(&checkpoint->loaded);
-    checkpoint->exists = access(checkpoint->path, F_OK) == 0;
-    if (checkpoint->exists) TRY(load(checkpoint));
-    SafeFile draft;
-    TRY(safe_file_begin(&draft, checkpoint->path, monitor));
-    safe_file_end(&draft);
-    checkpoint->opened = true;
-    checkpoint->saved_at = clock_now();
-    return NPDB_OK;
-}
+npdb_code checkpoint_damaged(const Checkpoint *checkpoint) { return checkpoint_file_damaged(&checkpoint->file); }
 
 static npdb_code describe(Checkpoint *checkpoint, const Search *search) {
     const Settings *settings = search->settings;
@@ -83,8 +39,8 @@ static npdb_code restore(Checkpoint *checkpoint, Search *search, Cursor entry) {
     checkpoint->state = cursor_block(&entry);
     if (entry.failed || entry.left) return checkpoint_damaged(checkpoint);
     if (strcmp(problem, buffer_text(&checkpoint->problem)) != 0)
-        return FAIL(NPDB_ERROR_FILE, "the checkpoint %s is for another problem: its search %u is %.400s",
-                    checkpoint->path, checkpoint->searches + 1, problem);
+        return FAIL(NPDB_ERROR_FILE, "the checkpoint %s is for another problem: its search %" PRIu64 " is %.400s",
+                    checkpoint->path, checkpoint->later.number + 1, problem);
     if (strcmp(method, buffer_text(&checkpoint->method)) != 0)
         return FAIL(NPDB_ERROR_FILE, "the checkpoint %s is for another method: it was made with%.400s",
                     checkpoint->path, *method ? method : " the default options");
@@ -96,32 +52,53 @@ static npdb_code restore(Checkpoint *checkpoint, Search *search, Cursor entry) {
     return result_check(search->result);
 }
 
-static void write_entry(Checkpoint *checkpoint, const npdb_result *result, const Buffer *state) {
-    Buffer *entry = &checkpoint->entry, written = {0};
+/* Makes it the running search's entry. */
+static void put_entry(Checkpoint *checkpoint, const npdb_result *result, const Buffer *state) {
+    Buffer entry = {0}, written = {0};
     if (result) result_write(result, &written);
-    buffer_clear(entry);
-    buffer_add_buffer(entry, &checkpoint->problem);
-    buffer_add_buffer(entry, &checkpoint->method);
-    buffer_add_buffer(entry, &written);
-    buffer_add_buffer(entry, state);
+    buffer_add_buffer(&entry, &checkpoint->problem);
+    buffer_add_buffer(&entry, &checkpoint->method);
+    buffer_add_buffer(&entry, &written);
+    buffer_add_buffer(&entry, state);
+    checkpoint_file_put(&checkpoint->file, checkpoint->later.number - 1, &entry);
+    checkpoint->has_news |= result != NULL;
     buffer_free(&written);
+    buffer_free(&entry);
+}
+
+static void put_unfinished(Checkpoint *checkpoint, const Search *search, const Buffer *state) {
+    npdb_result sofar = *search->result;
+    sofar.status = NPDB_INTERRUPTED;
+    sofar.seconds += search_seconds(search);
+    put_entry(checkpoint, &sofar, state);
+}
+
+static npdb_code save_file(Checkpoint *checkpoint) {
+    const npdb_code code = checkpoint_file_save(&checkpoint->file);
+    checkpoint->saved_at = clock_now();
+    checkpoint->has_news &= code != NPDB_OK;
+    return code;
 }
 
 /* An entry that is refused stays the next one, so that nothing is ever written over it. */
 npdb_code checkpoint_begin(Checkpoint *checkpoint, Search *search) {
     if (!checkpoint->path) return NPDB_OK;
-    if (!checkpoint->opened) TRY(open_file(checkpoint, search->resources->monitor));
+    if (!checkpoint->opened) {
+        TRY(checkpoint_file_open(&checkpoint->file, checkpoint->path, search->resources->monitor));
+        checkpoint->later = checkpoint->file.found;
+        checkpoint->saved_at = clock_now();
+        checkpoint->opened = true;
+    }
     TRY(describe(checkpoint, search));
     checkpoint->state = (Cursor){0};
-    write_entry(checkpoint, NULL, &(Buffer){0});
-    if (!checkpoint->later.left) return buffer_check(&checkpoint->entry);
-    Cursor later = checkpoint->later;
-    const Cursor entry = cursor_block(&later);
-    TRY(restore(checkpoint, search, entry));
-    buffer_clear(&checkpoint->entry);
-    buffer_add(&checkpoint->entry, entry.at, entry.left);
-    TRY(buffer_check(&checkpoint->entry));
+    EntryReader later = checkpoint->later;
+    Buffer *entry = &checkpoint->entry;
+    TRY(checkpoint_file_next(&checkpoint->file, &later, entry));
+    if (entry->size) TRY(restore(checkpoint, search, (Cursor){.at = entry->data, .left = entry->size}));
     checkpoint->later = later;
+    checkpoint->was_solved = search->result->status == NPDB_SOLVED;
+    if (!entry->size) put_entry(checkpoint, NULL, &(Buffer){0});
+    checkpoint_begin_setup(checkpoint, search, NULL);
     return NPDB_OK;
 }
 
@@ -129,54 +106,50 @@ bool checkpoint_is_due(const Checkpoint *checkpoint, const Monitor *monitor) {
     return checkpoint->path && (monitor->save_wanted || clock_now() - checkpoint->saved_at > SAVE_SECONDS);
 }
 
-static npdb_code write_file(Checkpoint *checkpoint) {
-    Buffer file = {.failed = checkpoint->done.failed};
-    buffer_add(&file, MAGIC, sizeof MAGIC);
-    buffer_add_u32(&file, CHECKPOINT_VERSION);
-    buffer_add(&file, checkpoint->done.data, checkpoint->done.size);
-    if (checkpoint->entry.size || checkpoint->entry.failed) buffer_add_buffer(&file, &checkpoint->entry);
-    buffer_add(&file, checkpoint->later.at, checkpoint->later.left);
-    buffer_add_u32(&file, seal_of(file.data, file.size));
-    npdb_code code = buffer_check(&file);
-    if (code == NPDB_OK) code = safe_file_replace(checkpoint->path, file.data, file.size, NULL);
-    buffer_free(&file);
-    checkpoint->saved_at = clock_now();
-    checkpoint->exists |= code == NPDB_OK;
-    checkpoint->unsaved &= code != NPDB_OK;
-    return code;
+static void save_during_setup(void *data, Monitor *monitor) {
+    Checkpoint *checkpoint = data;
+    if (!checkpoint_is_due(checkpoint, monitor)) return;
+    monitor->save_wanted = false;
+    if (save_file(checkpoint) != NPDB_OK) monitor_notice(monitor, "%s; the search goes on", error_text());
 }
+
+void checkpoint_begin_setup(Checkpoint *checkpoint, const Search *search, const Buffer *state) {
+    if (state) put_unfinished(checkpoint, search, state);
+    search->resources->monitor->on_report = save_during_setup;
+    search->resources->monitor->on_report_data = checkpoint;
+}
+
+void checkpoint_end_setup(const Search *search) { search->resources->monitor->on_report = NULL; }
 
 npdb_code checkpoint_save(Checkpoint *checkpoint, const Search *search, const Buffer *state) {
     search->resources->monitor->save_wanted = false;
-    npdb_result sofar = *search->result;
-    sofar.status = NPDB_INTERRUPTED;
-    sofar.seconds += search_seconds(search);
-    write_entry(checkpoint, &sofar, state);
-    return write_file(checkpoint);
+    put_unfinished(checkpoint, search, state);
+    return save_file(checkpoint);
+}
+
+static bool should_save_at_end(const Checkpoint *checkpoint, const Monitor *monitor, bool solved) {
+    const size_t unsaved = checkpoint->file.unsaved.size;
+    if (unsaved > MOST_UNSAVED_BYTES || (unsaved && monitor->cancelled)) return true;
+    const bool overdue =
+        checkpoint_file_exists(&checkpoint->file) && clock_now() - checkpoint->saved_at > SAVE_FINISHED_SECONDS;
+    return checkpoint->has_news && (!solved || overdue || checkpoint_is_due(checkpoint, monitor));
 }
 
 npdb_code checkpoint_end(Checkpoint *checkpoint, const Search *search) {
     if (!checkpoint->path) return NPDB_OK;
     Monitor *monitor = search->resources->monitor;
-    if (search->result->status == NPDB_SOLVED) {
-        write_entry(checkpoint, search->result, &(Buffer){0});
-        checkpoint->unsaved = true;
-    }
-    buffer_add_buffer(&checkpoint->done, &checkpoint->entry);
-    buffer_clear(&checkpoint->entry);
+    const bool solved = search->result->status == NPDB_SOLVED;
+    checkpoint_end_setup(search);
+    if (solved && !checkpoint->was_solved) put_entry(checkpoint, search->result, &(Buffer){0});
     checkpoint->state = (Cursor){0};
-    checkpoint->searches++;
-    const bool overdue = checkpoint->exists && clock_now() - checkpoint->saved_at > SAVE_FINISHED_SECONDS;
-    const bool stopped = monitor->cancelled || search->result->status != NPDB_SOLVED;
-    if (!checkpoint->unsaved || !(overdue || stopped || checkpoint_is_due(checkpoint, monitor))) return NPDB_OK;
+    if (!should_save_at_end(checkpoint, monitor, solved)) return NPDB_OK;
     monitor->save_wanted = false;
-    return write_file(checkpoint);
+    return save_file(checkpoint);
 }
 
 void checkpoint_close(Checkpoint *checkpoint) {
-    if (checkpoint->exists && checkpoint->unsaved) write_file(checkpoint);
-    buffer_free(&checkpoint->loaded);
-    buffer_free(&checkpoint->done);
+    if (checkpoint_file_exists(&checkpoint->file) && checkpoint->has_news) save_file(checkpoint);
+    checkpoint_file_close(&checkpoint->file);
     buffer_free(&checkpoint->problem);
     buffer_free(&checkpoint->method);
     buffer_free(&checkpoint->entry);

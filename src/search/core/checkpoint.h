@@ -1,20 +1,21 @@
-/* The checkpoint file: an entry for each search that a solver has begun, in order. doc/formats.md specifies it. */
+/* A checkpoint has an entry for each search that a solver has begun, in order. doc/formats.md specifies it. */
 #ifndef NPDB_SEARCH_CORE_CHECKPOINT_H
 #define NPDB_SEARCH_CORE_CHECKPOINT_H
 
+#include "search/core/checkpoint_file.h"
 #include "search/core/search.h"
 
 /* Starts zeroed but for the path. Without a path, every function does nothing. */
 typedef struct {
     const char *path;
-    bool opened, exists, unsaved;
+    CheckpointFile file;
+    bool opened;
+    bool has_news; /* some work is not saved yet */
     double saved_at;
-    Buffer loaded;
-    Cursor later; /* the loaded entries that the solver has not come to */
-    Buffer done;  /* the entries before the running search's */
-    uint32_t searches;
+    EntryReader later;      /* the entries that the solver has not come to */
     Buffer problem, method; /* of the running search */
-    Buffer entry;           /* its latest */
+    Buffer entry;           /* as an earlier run left it */
+    bool was_solved;        /* by that run */
     Cursor state;           /* what IDA* saved of it in an earlier run; empty for none */
 } Checkpoint;
 
@@ -26,6 +27,11 @@ npdb_code checkpoint_begin(Checkpoint *checkpoint, Search *search);
 bool checkpoint_is_due(const Checkpoint *checkpoint, const Monitor *monitor);
 
 npdb_code checkpoint_save(Checkpoint *checkpoint, const Search *search, const Buffer *state);
+
+/* For a set-up that may be long, such as a table's build. A save during it, or a stop, keeps this state; with NULL, the
+ * one before. Call it only with a path. checkpoint_begin() begins a set-up too. */
+void checkpoint_begin_setup(Checkpoint *checkpoint, const Search *search, const Buffer *state);
+void checkpoint_end_setup(const Search *search);
 
 /* Follows every successful begin. A quick search does not bring the file into being. */
 npdb_code checkpoint_end(Checkpoint *checkpoint, const Search *search);

@@ -122,6 +122,7 @@ static npdb_code set_pass(Ida *ida) {
 /* Searches the pieces in the outcome. */
 static npdb_code run_pass(Ida *ida) {
     Workspace *workspace = ida->workspace;
+    checkpoint_end_setup(ida->search);
     work_pool_begin(&workspace->pool, ida->search->resources->runtime, &workspace->tree, &workspace->pass,
                     &ida->pass_result.pieces);
     result_set_option(ida->search->result, "kernel", workspace->pool.kernel->name);
@@ -175,6 +176,17 @@ static npdb_code open_plan(Ida *ida) {
     return NPDB_OK;
 }
 
+/* The next iteration may want tables that take minutes. A state without pieces says that it has not begun. */
+static void keep_finished_iterations(Ida *ida) {
+    if (!ida->workspace->checkpoint.path) return;
+    Buffer saved = {0};
+    ida->state.bound = ida->search->result->lower_bound;
+    pieces_clear(&ida->pass_result.pieces);
+    ida_state_write(&ida->state, &ida->pass_result.pieces, &saved);
+    checkpoint_begin_setup(&ida->workspace->checkpoint, ida->search, &saved);
+    buffer_free(&saved);
+}
+
 static npdb_code begin_iteration(Ida *ida) {
     Search *search = ida->search;
     IdaState *state = &ida->state;
@@ -218,6 +230,7 @@ static npdb_code resume(Ida *ida, Cursor saved) {
     if (saved.failed || saved.left || ida->state.bound != ida->search->result->lower_bound)
         return checkpoint_damaged(checkpoint);
     TRY(open_plan(ida));
+    if (!ida->pass_result.pieces.count) return begin_iteration(ida);
     TRY(set_pass(ida));
     return pass_admits(&ida->workspace->tree, &ida->workspace->pass, ida->pass_result.pieces)
                ? NPDB_OK
@@ -238,6 +251,7 @@ static npdb_code deepen(Ida *ida) {
         }
         end_iteration(ida);
         if (ida->gave_up) return NPDB_OK;
+        keep_finished_iterations(ida);
         TRY(begin_iteration(ida));
     }
     note_iteration(ida);
