@@ -31,6 +31,7 @@ libprogram_la_SOURCES =
 libprogram_la_CFLAGS = $(PROGRAM_CFLAGS)
 libprogram_la_LIBADD = libcore.la $(GLIB_LIBS) $(YAML_LIBS) $(JANSSON_LIBS)
 
+include src/syntax/local.am
 include src/base/local.am
 include src/runtime/local.am
 include src/puzzle/local.am
@@ -39,6 +40,7 @@ include src/pruning/local.am
 include src/heuristic/local.am
 include src/search/local.am
 include src/api/local.am
+include src/options/local.am
 include src/input/local.am
 include src/output/local.am
 include src/batch/local.am

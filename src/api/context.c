@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "api/options.h"
 #include "api/table_kinds.h"
 #include "base/machine.h"
 
@@ -34,17 +35,14 @@ static void print_directory(const char *named, Buffer *path) {
 }
 
 static npdb_code init_context(npdb_context *context, const npdb_options *options) {
-    const uint64_t memory = options ? npdb_options_get_integer(options, "memory-limit") : 0;
-    const uint64_t threads = options ? npdb_options_get_integer(options, "threads") : 0;
+    const Settings settings = options_as_settings(options);
     Buffer directory = {0};
-    print_directory(options ? npdb_options_get(options, "tables") : NULL, &directory);
+    print_directory(settings.tables, &directory);
     npdb_code code = buffer_check(&directory);
+    if (code == NPDB_OK) code = provider_init(&context->tables, directory.data, !settings.no_build, TABLE_KINDS);
     if (code == NPDB_OK)
-        code = provider_init(&context->tables, directory.data,
-                             !options || !npdb_options_get_integer(options, "no-build"), TABLE_KINDS);
-    if (code == NPDB_OK)
-        runtime_init(&context->runtime, memory ? memory : machine_memory(),
-                     min_u32(threads ? (uint32_t)threads : machine_cpus(), MAX_THREADS));
+        runtime_init(&context->runtime, settings.memory_limit ? settings.memory_limit : machine_memory(),
+                     min_u32(settings.threads ? (uint32_t)settings.threads : machine_cpus(), MAX_THREADS));
     buffer_free(&directory);
     return code;
 }

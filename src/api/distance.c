@@ -7,6 +7,7 @@
 
 #include "api/context.h"
 #include "api/layer.h"
+#include "api/options.h"
 #include "api/shuffle.h"
 
 enum { CLIMB_MOST_CELLS = 25, CLIMB_TRIES = 20000, CLIMB_PATIENCE = 40, CLIMB_SPARE_PAIRS = 4 };
@@ -131,7 +132,7 @@ static npdb_code prepare_climb(DistanceFinder *finder, npdb_context *context) {
     npdb_options *options;
     TRY(board_new(finder->goal->shape, finder->goal->tiles, &finder->trial));
     TRY(npdb_options_new(&options));
-    npdb_code code = npdb_options_set(options, "algorithm", "ida");
+    npdb_code code = npdb_options_set(options, SETTING_RULES[SETTING_algorithm].name, "ida");
     if (code == NPDB_OK) code = npdb_solver_new(context, options, &finder->solver);
     npdb_options_free(options);
     return code;

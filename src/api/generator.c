@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "api/distance.h"
+#include "api/options.h"
 #include "api/shuffle.h"
 #include "base/error.h"
 
@@ -13,32 +14,22 @@ struct npdb_generator {
     DistanceFinder *finder; /* or NULL */
 };
 
-static bool is_set(const npdb_options *options, const char *name) {
-    return options && npdb_options_is_set(options, name);
-}
-
-static uint64_t integer_of(const npdb_options *options, const char *name) {
-    return options ? npdb_options_get_integer(options, name) : 0;
-}
-
-static npdb_code prepare(npdb_generator *generator, npdb_context *context, const npdb_options *options,
+static npdb_code prepare(npdb_generator *generator, npdb_context *context, GeneratorOptions options,
                          const npdb_board *goal) {
-    *generator = (npdb_generator){.random = {integer_of(options, "seed")},
-                                  .walks = is_set(options, "walk"),
-                                  .unsolvable = integer_of(options, "unsolvable"),
-                                  .walk = integer_of(options, "walk")};
+    *generator = (npdb_generator){
+        .random = {options.seed}, .walks = options.given.walk, .unsolvable = options.unsolvable, .walk = options.walk};
     TRY(board_new(goal->shape, goal->tiles, &generator->goal));
-    if (!is_set(options, "distance")) return NPDB_OK;
+    if (!options.given.distance) return NPDB_OK;
     if (generator->walks) return FAIL(NPDB_ERROR_INPUT, "give either walk or distance, not both");
     if (generator->unsolvable) return FAIL(NPDB_ERROR_INPUT, "an unsolvable board has no distance");
-    return distance_finder_new(context, generator->goal, (uint32_t)integer_of(options, "distance"), &generator->finder);
+    return distance_finder_new(context, generator->goal, (uint32_t)options.distance, &generator->finder);
 }
 
 npdb_code npdb_generator_new(npdb_context *context, const npdb_options *options, const npdb_board *goal,
                              npdb_generator **generator) {
     *generator = malloc(sizeof **generator);
     if (!*generator) return FAIL_MEMORY();
-    const npdb_code code = prepare(*generator, context, options, goal);
+    const npdb_code code = prepare(*generator, context, options_for_generator(options), goal);
     if (code == NPDB_OK) return NPDB_OK;
     npdb_generator_free(*generator);
     *generator = NULL;

@@ -1,104 +1,138 @@
 #include "api/option_table.h"
 
-#include "api/option_values.h"
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-#define RUNS "batch-run batch-submit"
-#define WORKS "batch-prepare batch-resume "
-#define SEARCHES "solve play " RUNS
-#define READS_BOARDS "build check " SEARCHES
+#include "search/algorithms.h"
+#include "syntax/spelling.h"
 
-/* The members of an Option in order, up to its help; then any others by name. */
-#define OPTION(...)                                                                                                    \
-    { .name = __VA_ARGS__ }
+static char algorithm_choices[256] = "auto";
 
-const Option OPTION_TABLE[] = {
-    OPTION("config", "FILE", option_read_path, "solve build tables generate check play",
-           "read options from a YAML file", .letter = "c"),
+static void list_algorithms(void) {
+    for (const Algorithm *const *algorithm = ALGORITHMS; *algorithm; algorithm++) {
+        const size_t used = strlen(algorithm_choices);
+        snprintf(algorithm_choices + used, sizeof algorithm_choices - used, " %s", (*algorithm)->name);
+    }
+}
 
-    OPTION("size", "WxH", option_read_size, "generate " READS_BOARDS,
-           "width and height, or N for a square, where the input leaves them open", .choices = "3x3 4x4 5x5"),
-    OPTION("input-format", "FORM", option_read_choice, READS_BOARDS,
-           "the input's form, where it could be read two ways", .fallback = "auto",
-           .choices = "auto grid line id-first length-last positions"),
-    OPTION("goal", "GOAL", option_read_goal, "generate " READS_BOARDS,
-           "for boards without their own: a name, a board, or a file that holds one", .fallback = "0-last",
-           .choices = "0-last 0-first spiral"),
+/* Textbooks have other names for some of them. */
+static bool read_algorithm(const Option *option, const char *text, OptionValue *value) {
+    static const struct {
+        const char *names, *advice;
+    } known[] = {
+        {"a* a-star a_star", "A* is called astar"},
+        {"ida* idastar ida-star ida_star", "IDA* is called ida"},
+        {"wa* wastar weighted-astar weighted-a*", "weighted A* is astar with --weight"},
+        {"wida* widastar weighted-ida weighted-ida*", "weighted IDA* is ida with --weight"},
+        {"ucs uniform-cost uniform-cost-search dijkstra", "uniform-cost search is astar with --heuristic none"},
+        {"iddfs dfid ids iterative-deepening", "iterative deepening is ida with --heuristic none"},
+        {"gbfs best-first greedy-best-first", "greedy best-first search is called greedy"},
+        {"breadth-first breadth-first-search", "breadth-first search is called bfs"},
+        {"depth-first depth-first-search", "depth-first search is called dfs"},
+    };
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        if (spelling_find(text, known[i].names, &(unsigned){0}))
+            return option_refuse(value, "'%s' is not one of: %s; %s", text, option->choices, known[i].advice);
+    return option_read_choice(option, text, value);
+}
 
-    OPTION("algorithm", "NAME", option_read_choice, "build " SEARCHES, "how to search", .fallback = "auto",
-           .choices = "auto ida astar greedy bfs dfs beam reduce"),
-    OPTION("heuristic", "H", option_read_heuristic, READS_BOARDS,
-           "a name, pdb:PARTITION, classic:PARTITION or max(H, H, ...)", .fallback = "auto",
-           .choices =
-               "auto none hamming manhattan linear-conflict walking-distance pdb:5-5-5 pdb:6-6-3 pdb:7-8 pdb:6-6-6-6 "
-               "classic:5-5-5 classic:6-6-3 classic:7-8 classic:6-6-6-6"),
-    OPTION("weight", "W", option_read_number, SEARCHES, "let ida and astar return up to W times the optimal length",
-           .fallback = "1", .least = 1, .most = 1000),
-    OPTION("mirror", "on|off", option_read_on_off, "check " SEARCHES, "also look up the board's symmetric images",
-           .fallback = "on", .choices = "on off"),
-    OPTION("pruning", "RULE", option_read_pruning, "build " SEARCHES,
-           "parent only never steps back; automaton:DEPTH, from 2 to 20, also skips duplicate paths",
-           .fallback = "auto", .choices = "auto parent automaton:14"),
-    OPTION("direction", "WAY", option_read_choice, "build " SEARCHES, "search from the board or from the goal",
-           .fallback = "auto", .choices = "auto forward backward"),
-    OPTION("order", "ORDER", option_read_order, SEARCHES, "try the blank's moves strictly in this order, such as ULRD"),
-    OPTION("full-iteration", NULL, option_read_switch, "solve " RUNS,
-           "finish IDA*'s last iteration, so that counts do not depend on luck", .fallback = "false"),
-    OPTION("all", NULL, option_read_switch, "solve " RUNS, "find every optimal solution", .fallback = "false"),
+static bool read_heuristic(const Option *option, const char *text, OptionValue *value) {
+    if (spelling_find(text, "auto", &(unsigned){0})) return option_read_choice(option, text, value);
+    Buffer spelling = {0};
+    const npdb_code code = heuristic_spell(text, &spelling);
+    const bool read = code == NPDB_OK ? option_accept(value, "%s", spelling.data)
+                                      : code == NPDB_ERROR_INPUT && option_refuse(value, "%s", error_text());
+    buffer_free(&spelling);
+    return read;
+}
 
-    OPTION("threads", "N", option_read_count, WORKS "build tables-verify tables-pack generate check " SEARCHES,
-           "use N threads, not every CPU that the process may use", .letter = "j", .least = 1, .most = 1024),
-    OPTION("time-limit", "TIME", option_read_duration, SEARCHES,
-           "for each board's search, set-up apart: 500ms, 90s, 5m, 2h"),
-    OPTION("node-limit", "N", option_read_count, SEARCHES, "the most nodes to generate for each board: 1000000, 1e9",
-           .least = 1, .most = INT64_MAX),
-    OPTION("memory-limit", "SIZE", option_read_memory, WORKS "tables-verify tables-pack generate " READS_BOARDS,
-           "for the whole process, tables included: 512M, 4G"),
-    OPTION("checkpoint", "FILE", option_read_path, "solve", "a file that a long search saves to and resumes from"),
-    OPTION("tables", "DIR", option_read_path, WORKS "tables generate " READS_BOARDS,
-           "the table directory; else $NPDB_TABLES, else npdb in the user's cache"),
-    OPTION("no-build", NULL, option_read_switch, WORKS "generate check " SEARCHES,
-           "fail instead of building a missing table", .fallback = "false"),
+static bool read_pruning(const Option *option, const char *text, OptionValue *value) {
+    static const char prefix[] = "automaton:";
+    static const Option rules = {.choices = "auto parent automaton:DEPTH"};
+    static const Option depths = {.least = PRUNING_PARENT, .most = MAX_AUTOMATON_DEPTH};
+    (void)option;
+    if (!spelling_begins(text, prefix, strlen(prefix))) {
+        const bool read = option_read_choice(&rules, text, value);
+        value->enumerator = value->enumerator ? PRUNING_PARENT : PRUNING_AUTO;
+        return read;
+    }
+    if (!option_read_count(&depths, text + strlen(prefix), value)) return false;
+    value->enumerator = (unsigned)value->integer;
+    return option_accept(value, "%s%u", prefix, value->enumerator);
+}
 
-    OPTION("format", "FORMAT", option_read_choice,
-           "solve tables-list tables-info tables-verify generate check batch-report", "the form of the output",
-           .fallback = "text", .choices = "text jsonl csv markdown latex"),
-    OPTION("output", "FILE", option_read_path, "solve generate check batch-report",
-           "write to a file, not standard output", .letter = "o"),
-    OPTION("notation", "NAME", option_read_choice, "check " SEARCHES,
-           "moves say where the blank goes, where the tile goes, or its number", .fallback = "blank",
-           .choices = "blank tile numbers"),
-    OPTION("show-boards", NULL, option_read_switch, "solve check", "print the board after every move",
-           .fallback = "false"),
-    OPTION("iterations", NULL, option_read_switch, "solve", "print each IDA* iteration's bound and nodes",
-           .fallback = "false"),
+static bool read_order(const Option *option, const char *text, OptionValue *value) {
+    (void)option;
+    char letters[MOVE_COUNT + 1] = {0};
+    for (Move move = 0; move < MOVE_COUNT && strlen(text) == MOVE_COUNT; move++)
+        for (size_t turn = 0; turn < MOVE_COUNT; turn++)
+            if (spelling_lower(text[turn]) == spelling_lower(MOVE_LETTERS[move])) {
+                letters[turn] = MOVE_LETTERS[move];
+                break;
+            }
+    if (strlen(letters) == MOVE_COUNT) return option_accept(value, "%s", letters);
+    return option_refuse(value, "'%.80s' does not hold each of U, L, R and D once, as ULRD does", text);
+}
 
-    OPTION("unpack", NULL, option_read_switch, "tables-pack", "inflate packed tables again", .fallback = "false"),
+#define SETTING_ROW(type, field, needs, roles, ...) OPTION_ROW(__VA_ARGS__)
+#define GENERATOR_ROW(type, field, ...) OPTION_ROW(__VA_ARGS__)
 
-    OPTION("count", "N", option_read_count, "generate", "how many boards to make", .fallback = "1", .most = INT64_MAX),
-    OPTION("seed", "N", option_read_count, "generate play", "the same seed gives the same boards", .most = UINT64_MAX),
-    OPTION("walk", "MOVES", option_read_count, "generate play", "shuffle the goal by this many random moves",
-           .most = 1000000000),
-    OPTION("distance", "MOVES", option_read_count, "generate play", "make boards that need exactly this many moves",
-           .most = 1000000000),
-    OPTION("unsolvable", NULL, option_read_switch, "generate", "make boards that cannot reach the goal",
-           .fallback = "false"),
+/* clang-format off */
+static const Option OPTIONS[] = {
+    OPTION_ROW("config", "FILE", option_read_path, "solve build tables generate check play",
+               "read options from a YAML file", .letter = "c")
+    OPTION_ROW("size", "WxH", option_read_size, "generate " FOR_BOARDS,
+               "width and height, or N for a square, where the input leaves them open", .choices = "3x3 4x4 5x5")
+    OPTION_ROW("input-format", "FORM", option_read_choice, FOR_BOARDS,
+               "the input's form, where it could be read two ways", .fallback = "auto",
+               .choices = "auto grid line id-first length-last positions")
+    OPTION_ROW("goal", "GOAL", option_read_choice_or_text, "generate " FOR_BOARDS,
+               "for boards without their own: a name, a board, or a file that holds one", .fallback = "0-last",
+               .choices = "0-last 0-first spiral")
 
-    OPTION("moves", "MOVES", option_read_text, "check", "replay these moves, such as ULDR, R2D3 or \"8 5 2\""),
+    SETTINGS(SETTING_ROW)
 
-    OPTION("dir", "DIR", option_read_path, RUNS, "the experiment's directory"),
-    OPTION("shard", "I/N", option_read_shard, "batch-run batch-resume", "do only part I of N, counted from 0"),
-    OPTION("tasks", "N", option_read_count, "batch-submit", "the size of the job array", .least = 1, .most = 1000000),
-    OPTION("wait", NULL, option_read_switch, "batch-submit", "wait until the jobs have ended", .fallback = "false"),
-    OPTION("dry-run", NULL, option_read_switch, "batch-submit", "print the job scripts and submit nothing",
-           .fallback = "false"),
-    OPTION("plot", NULL, option_read_switch, "batch-report", "also draw plots with gnuplot", .fallback = "false"),
+    OPTION_ROW("format", "FORMAT", option_read_choice,
+               "solve tables-list tables-info tables-verify generate check batch-report", "the form of the output",
+               .fallback = "text", .choices = "text jsonl csv markdown latex")
+    OPTION_ROW("output", "FILE", option_read_path, "solve generate check batch-report",
+               "write to a file, not standard output", .letter = "o")
+    OPTION_ROW("notation", "NAME", option_read_choice, "check " FOR_SEARCHES,
+               "moves say where the blank goes, where the tile goes, or its number", .fallback = "blank",
+               .choices = "blank tile numbers")
+    OPTION_ROW("show-boards", NULL, option_read_switch, "solve check", "print the board after every move",
+               .fallback = "false")
+    OPTION_ROW("iterations", NULL, option_read_switch, "solve", "print each IDA* iteration's bound and nodes",
+               .fallback = "false")
+    OPTION_ROW("unpack", NULL, option_read_switch, "tables-pack", "inflate packed tables again", .fallback = "false")
+    OPTION_ROW("count", "N", option_read_count, "generate", "how many boards to make", .fallback = "1", .most = INT64_MAX)
+
+    GENERATOR_OPTIONS(GENERATOR_ROW)
+
+    OPTION_ROW("moves", "MOVES", option_read_text, "check", "replay these moves, such as ULDR, R2D3 or \"8 5 2\"")
+    OPTION_ROW("dir", "DIR", option_read_path, FOR_EXPERIMENTS, "the experiment's directory")
+    OPTION_ROW("shard", "I/N", option_read_shard, "batch-run batch-resume", "do only part I of N, counted from 0")
+    OPTION_ROW("tasks", "N", option_read_count, "batch-submit", "the size of the job array", .least = 1, .most = 1000000)
+    OPTION_ROW("wait", NULL, option_read_switch, "batch-submit", "wait until the jobs have ended", .fallback = "false")
+    OPTION_ROW("dry-run", NULL, option_read_switch, "batch-submit", "print the job scripts and submit nothing",
+               .fallback = "false")
+    OPTION_ROW("plot", NULL, option_read_switch, "batch-report", "also draw plots with gnuplot", .fallback = "false")
 };
+/* clang-format on */
 
-const size_t OPTION_COUNT = sizeof OPTION_TABLE / sizeof *OPTION_TABLE;
+_Static_assert(COUNT_OF(OPTIONS) == OPTION_COUNT, "the kept rows are 1.0.0's");
+
+const Option *option_table(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, list_algorithms);
+    return OPTIONS;
+}
 
 const char *npdb_option_describe(size_t index, npdb_option_property property) {
     if (index >= OPTION_COUNT) return NULL;
-    const Option *option = &OPTION_TABLE[index];
+    const Option *option = &option_table()[index];
     switch (property) {
     case NPDB_OPTION_NAME: return option->name;
     case NPDB_OPTION_LETTER: return option->letter;

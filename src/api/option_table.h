@@ -1,32 +1,24 @@
-/* Every option, declared once. Flags, configuration keys, help, completion and the manual all come from here. */
+/* Every option that the library accepts and describes. */
 #ifndef NPDB_API_OPTION_TABLE_H
 #define NPDB_API_OPTION_TABLE_H
 
-#include "base/buffer.h"
+#include "api/options.h"
 
-typedef struct Option Option;
+/* The options of the program in 1.0.0. Callers may still set them and read them back, so these rows stay as they are;
+ * nothing in the library reads them, and the program has its own list. */
+enum { KEPT_BEFORE_SETTINGS = 4, KEPT_BEFORE_GENERATOR = 7, KEPT_AT_END = 7 };
 
-/* Starts zeroed. */
-typedef struct {
-    Buffer spelling;
-    uint64_t integer;
-    double real;
-} OptionValue;
+#define GENERATOR_ID(type, field, ...) GENERATOR_##field,
+enum { GENERATOR_OPTIONS(GENERATOR_ID) GENERATOR_OPTION_COUNT };
+#undef GENERATOR_ID
 
-/* Checks the text and fills in the value. The reason of a failure does not name the option. */
-typedef npdb_code OptionReader(const Option *option, const char *text, OptionValue *value);
-
-/* The texts are those of npdb_option_property. Among the commands, "batch-run" stands for `npdb batch run`, and
- * "batch" for all of its subcommands. */
-struct Option {
-    const char *name, *argument;
-    OptionReader *read;
-    const char *commands, *help;
-    const char *letter, *fallback, *choices;
-    uint64_t least, most; /* of a count or a number */
+enum {
+    FIRST_SETTING = KEPT_BEFORE_SETTINGS,
+    FIRST_GENERATOR_OPTION = FIRST_SETTING + SETTING_COUNT + KEPT_BEFORE_GENERATOR,
+    OPTION_COUNT = FIRST_GENERATOR_OPTION + GENERATOR_OPTION_COUNT + KEPT_AT_END,
 };
 
-extern const Option OPTION_TABLE[];
-extern const size_t OPTION_COUNT;
+/* OPTION_COUNT rows. */
+const Option *option_table(void);
 
 #endif

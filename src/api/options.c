@@ -1,68 +1,55 @@
 #include <stdlib.h>
-#include <string.h>
 
-#include "api/option_values.h"
+#include "api/option_table.h"
+#include "syntax/spelling.h"
 
-typedef struct {
-    OptionValue value; /* the default's, unless set */
-    bool set;
-} Slot;
-
-/* A handle is one Slot for each row of the table. */
 struct npdb_options {
-    size_t count;
-    Slot slots[];
+    OptionValue values[OPTION_COUNT];
 };
+
+static const npdb_options NO_OPTIONS;
 
 /* OPTION_COUNT when there is no such option. */
 static size_t find_option(const char *name) {
+    const Option *table = option_table();
     size_t index = 0;
-    while (index < OPTION_COUNT && !option_word_is(name, OPTION_TABLE[index].name, strlen(OPTION_TABLE[index].name)))
-        index++;
+    while (index < OPTION_COUNT && !spelling_equals(name, table[index].name, strlen(table[index].name))) index++;
     return index;
 }
 
-static const Slot *find_slot(const npdb_options *options, const char *name) {
-    static const Slot none;
+static const OptionValue *find_value(const npdb_options *options, const char *name) {
     const size_t index = find_option(name);
-    return index < OPTION_COUNT ? &options->slots[index] : &none;
+    return index < OPTION_COUNT ? &options->values[index] : NO_OPTIONS.values;
 }
 
 static npdb_code refuse_name(const char *name) {
-    const char *nearest = "";
-    size_t least = SIZE_MAX;
-    for (const Option *option = OPTION_TABLE; option < OPTION_TABLE + OPTION_COUNT; option++) {
-        const size_t distance = option_word_distance(name, option->name, strlen(option->name));
-        if (distance < least) least = distance, nearest = option->name;
-    }
-    return FAIL(NPDB_ERROR_INPUT, "no option is called '%.80s'; the nearest is '%s'", name, nearest);
+    Nearest nearest = {.typed = name};
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        nearest_offer(&nearest, option_table()[i].name, strlen(option_table()[i].name));
+    return FAIL(NPDB_ERROR_INPUT, "no option is called '%.80s'; the nearest is '%s'", name, nearest.name);
 }
 
-/* Leaves the slot as it was when it fails. */
-static npdb_code fill_slot(Slot *slot, const Option *option, const char *text) {
-    OptionValue value = {0};
-    const char *source = text ? text : option->fallback;
-    npdb_code code = source ? option->read(option, source, &value) : NPDB_OK;
-    if (code == NPDB_OK) code = buffer_check(&value.spelling);
-    if (code != NPDB_OK) {
-        buffer_free(&value.spelling);
-        return FAIL(code, "%s: %s", option->name, error_text());
+/* Leaves the option as it was when it fails. */
+static npdb_code set_value(npdb_options *options, size_t index, const char *text) {
+    const Option *option = &option_table()[index];
+    OptionValue value;
+    if (!option_read(option, text, &value)) {
+        const npdb_code code = value.text ? FAIL(NPDB_ERROR_INPUT, "%s: %s", option->name, value.text) : FAIL_MEMORY();
+        free(value.text);
+        return code;
     }
-    buffer_free(&slot->value.spelling);
-    *slot = (Slot){value, text != NULL};
+    free(options->values[index].text);
+    options->values[index] = value;
     return NPDB_OK;
 }
 
 npdb_code npdb_options_copy(const npdb_options *options, npdb_options **copy) {
-    npdb_options *made = calloc(1, sizeof *made + OPTION_COUNT * sizeof(Slot));
+    npdb_options *made = calloc(1, sizeof *made);
     *copy = NULL;
     if (!made) return FAIL_MEMORY();
     npdb_code code = NPDB_OK;
-    for (size_t i = 0; code == NPDB_OK && i < OPTION_COUNT; i++, made->count++) {
-        const bool set = options && options->slots[i].set;
-        code =
-            fill_slot(&made->slots[i], &OPTION_TABLE[i], set ? buffer_text(&options->slots[i].value.spelling) : NULL);
-    }
+    for (size_t i = 0; code == NPDB_OK && i < OPTION_COUNT; i++)
+        code = set_value(made, i, options && options->values[i].given ? options->values[i].text : NULL);
     if (code == NPDB_OK)
         *copy = made;
     else
@@ -73,26 +60,44 @@ npdb_code npdb_options_copy(const npdb_options *options, npdb_options **copy) {
 npdb_code npdb_options_new(npdb_options **options) { return npdb_options_copy(NULL, options); }
 
 void npdb_options_free(npdb_options *options) {
-    for (size_t i = 0; options && i < options->count; i++) buffer_free(&options->slots[i].value.spelling);
+    for (size_t i = 0; options && i < OPTION_COUNT; i++) free(options->values[i].text);
     free(options);
 }
 
 npdb_code npdb_options_set(npdb_options *options, const char *name, const char *value) {
     const size_t index = find_option(name);
-    return index < OPTION_COUNT ? fill_slot(&options->slots[index], &OPTION_TABLE[index], value) : refuse_name(name);
+    return index < OPTION_COUNT ? set_value(options, index, value) : refuse_name(name);
 }
 
-const char *npdb_options_get(const npdb_options *options, const char *name) {
-    const Slot *slot = find_slot(options, name);
-    return slot->set ? buffer_text(&slot->value.spelling) : slot->value.spelling.data;
-}
+const char *npdb_options_get(const npdb_options *options, const char *name) { return find_value(options, name)->text; }
 
-bool npdb_options_is_set(const npdb_options *options, const char *name) { return find_slot(options, name)->set; }
+bool npdb_options_is_set(const npdb_options *options, const char *name) { return find_value(options, name)->given; }
 
 uint64_t npdb_options_get_integer(const npdb_options *options, const char *name) {
-    return find_slot(options, name)->value.integer;
+    return find_value(options, name)->integer;
 }
 
-double npdb_options_get_real(const npdb_options *options, const char *name) {
-    return find_slot(options, name)->value.real;
+double npdb_options_get_real(const npdb_options *options, const char *name) { return find_value(options, name)->real; }
+
+Settings options_as_settings(const npdb_options *options) {
+    Settings settings = {0};
+    OptionValue values[SETTING_COUNT];
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const char *fallback = option_table()[FIRST_SETTING + id].fallback;
+        values[id] = (options ? options : &NO_OPTIONS)->values[FIRST_SETTING + id];
+        const char *text = settings.spelled[id].text = values[id].text;
+        settings.spelled[id].changed = text && !(fallback && strcmp(text, fallback) == 0);
+        if (!settings.spelled[id].changed && text && strcmp(text, "auto") == 0) values[id].text = NULL;
+    }
+#define TAKE_SETTING(type, field, ...) settings.field = OPTION_AS(type, &values[SETTING_##field]);
+    SETTINGS(TAKE_SETTING)
+    settings_complete(&settings);
+    return settings;
+}
+
+GeneratorOptions options_for_generator(const npdb_options *options) {
+    const OptionValue *values = (options ? options : &NO_OPTIONS)->values + FIRST_GENERATOR_OPTION;
+#define TAKE_GENERATOR_OPTION(type, field, ...)                                                                        \
+    .field = OPTION_AS(type, &values[GENERATOR_##field]), .given.field = values[GENERATOR_##field].given,
+    return (GeneratorOptions){GENERATOR_OPTIONS(TAKE_GENERATOR_OPTION)};
 }

@@ -3,45 +3,15 @@
 #include <stdlib.h>
 
 #include "api/context.h"
+#include "api/options.h"
 #include "search/algorithms.h"
 #include "search/driver.h"
-
-static bool option_is(const npdb_options *options, const char *name, const char *value) {
-    return strcmp(npdb_options_get(options, name), value) == 0;
-}
-
-static const char *unless_auto(const npdb_options *options, const char *name) {
-    return option_is(options, name, "auto") ? NULL : npdb_options_get(options, name);
-}
-
-static Settings settings_from(const npdb_options *options) {
-    Settings settings = settings_default();
-    settings.algorithm = unless_auto(options, "algorithm");
-    settings.heuristic = unless_auto(options, "heuristic");
-    settings.checkpoint = npdb_options_get(options, "checkpoint");
-    settings.weight = npdb_options_get_real(options, "weight");
-    settings.time_limit = npdb_options_get_real(options, "time-limit");
-    settings.node_limit = npdb_options_get_integer(options, "node-limit");
-    settings.mirror = option_is(options, "mirror", "on");
-    settings.full_iteration = npdb_options_get_integer(options, "full-iteration");
-    settings.all = npdb_options_get_integer(options, "all");
-    const char *pruning = unless_auto(options, "pruning"), *order = npdb_options_get(options, "order");
-    if (pruning)
-        settings.pruning =
-            strchr(pruning, ':') ? (uint32_t)strtoul(strchr(pruning, ':') + 1, NULL, 10) : PRUNING_PARENT;
-    settings.strict_order = order != NULL;
-    for (size_t turn = 0; order && turn < MOVE_COUNT; turn++) settings.order[turn] = move_from_letter(order[turn]);
-    settings.direction = option_is(options, "direction", "backward")           ? DIRECTION_BACKWARD
-                         : order || option_is(options, "direction", "forward") ? DIRECTION_FORWARD
-                                                                               : DIRECTION_AUTO;
-    return settings;
-}
 
 npdb_code npdb_solver_new(npdb_context *context, const npdb_options *options, npdb_solver **solver) {
     *solver = NULL;
     npdb_options *copy;
     TRY(options ? npdb_options_copy(options, &copy) : npdb_options_new(&copy));
-    const Settings settings = settings_from(copy);
+    const Settings settings = options_as_settings(copy);
     npdb_code code = driver_check(&settings);
     npdb_solver *made = code == NPDB_OK ? calloc(1, sizeof *made) : NULL;
     if (!made) {
@@ -63,20 +33,28 @@ void npdb_solver_free(npdb_solver *solver) {
     free(solver);
 }
 
-static void note_limits(const npdb_solver *solver, npdb_result *result) {
-    static const char *const limits[] = {"time-limit", "node-limit", "memory-limit"};
-    for (size_t i = 0; i < COUNT_OF(limits); i++)
-        if (npdb_options_is_set(solver->options, limits[i]))
-            result_set_option(result, limits[i], npdb_options_get(solver->options, limits[i]));
+/* Once for each setting. */
+static void notice_ignored(npdb_solver *solver, const char *algorithm_name) {
+    const Algorithm *algorithm = algorithm_named(algorithm_name);
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (!solver->settings.spelled[id].changed || setting_applies(id, algorithm->traits) || solver->noticed[id])
+            continue;
+        monitor_notice(&solver->monitor, "%s ignores --%s", algorithm->name, SETTING_RULES[id].name);
+        solver->noticed[id] = true;
+    }
 }
 
 npdb_code npdb_solve(npdb_solver *solver, const npdb_board *board, const npdb_board *goal, npdb_result **result) {
     TRY(result_new(result));
+    notice_ignored(solver, solver->settings.algorithm);
     monitor_begin(&solver->monitor);
     cpus_enter(&solver->resources.runtime->cpus);
     npdb_code code = driver_solve(&solver->settings, &solver->resources, &solver->workspace, board, goal, *result);
     cpus_leave(&solver->resources.runtime->cpus);
-    if (code == NPDB_OK && (*result)->searched) note_limits(solver, *result);
+    if (code == NPDB_OK && (*result)->searched) {
+        notice_ignored(solver, (*result)->algorithm);
+        settings_record_limits(&solver->settings, *result);
+    }
     if (code == NPDB_OK) code = result_check(*result);
     if (code != NPDB_OK) {
         result_free(*result);

@@ -6,6 +6,7 @@
 struct npdb_solver {
     npdb_options *options; /* which the settings' texts point into */
     Settings settings;
+    bool noticed[SETTING_COUNT]; /* that it is ignored */
     Monitor monitor;
     Resources resources;
     Workspace workspace;

@@ -82,16 +82,14 @@ static void *serve(void *data) {
     return NULL;
 }
 
-static bool start(Advisor *advisor, npdb_context *context, const npdb_options *options, const char *time_limit,
+static bool start(Advisor *advisor, npdb_context *context, const Options *options, const char *time_limit,
                   GError **error) {
-    g_autoptr(npdb_options) limited = NULL, quick = NULL;
-    if (npdb_options_is_set(options, "time-limit")) time_limit = npdb_options_get(options, "time-limit");
-    if (!library_ok(npdb_options_copy(options, &limited), error) ||
-        !library_ok(npdb_options_set(limited, "time-limit", time_limit), error) ||
-        !library_ok(npdb_solver_new(context, limited, &advisor->solver), error) ||
-        !library_ok(npdb_options_new(&quick), error) ||
-        !library_ok(npdb_options_set(quick, "algorithm", "reduce"), error) ||
-        !library_ok(npdb_solver_new(context, quick, &advisor->quick_solver), error))
+    g_autoptr(Options) limited = options_copy(options), quick = options_new();
+    if (options->given.time_limit) time_limit = options_text(options, OPTION(time_limit));
+    if (!options_set(limited, OPTION(time_limit), time_limit, error) ||
+        !library_ok(npdb_solver_new(context, limited->library, &advisor->solver), error) ||
+        !options_set(quick, OPTION(algorithm), "reduce", error) ||
+        !library_ok(npdb_solver_new(context, quick->library, &advisor->quick_solver), error))
         return false;
     npdb_solver_listen(advisor->solver, NULL, note_progress, advisor);
     const int failure = pthread_create(&advisor->thread, NULL, serve, advisor);
@@ -99,7 +97,7 @@ static bool start(Advisor *advisor, npdb_context *context, const npdb_options *o
     return advisor->started || FAILED(error, EXIT_SYSTEM, "cannot start a thread: %s", g_strerror(failure));
 }
 
-Advisor *advisor_new(npdb_context *context, const npdb_options *options, const char *time_limit, GError **error) {
+Advisor *advisor_new(npdb_context *context, const Options *options, const char *time_limit, GError **error) {
     Advisor *advisor = g_new(Advisor, 1);
     *advisor = (Advisor){.lock = PTHREAD_MUTEX_INITIALIZER, .asked = PTHREAD_COND_INITIALIZER};
     if (!start(advisor, context, options, time_limit, error)) g_clear_pointer(&advisor, advisor_free);

@@ -2,8 +2,8 @@
 #ifndef NPDB_CLI_ADVISOR_H
 #define NPDB_CLI_ADVISOR_H
 
-#include "input/failure.h"
-#include "input/handles.h"
+#include "options/handles.h"
+#include "options/options.h"
 
 typedef struct Advisor Advisor;
 
@@ -15,7 +15,7 @@ typedef struct {
 } Advice;
 
 /* A search that the options' time limit ends, or else the given one, is followed by a quick one that is not optimal. */
-Advisor *advisor_new(npdb_context *context, const npdb_options *options, const char *time_limit, GError **error);
+Advisor *advisor_new(npdb_context *context, const Options *options, const char *time_limit, GError **error);
 
 /* Waits for the thread, which advisor_forget() tells to stop. */
 void advisor_free(Advisor *advisor);

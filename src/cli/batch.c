@@ -63,8 +63,7 @@ static ExitCode run(const Invocation *invocation, GError **error) {
 static ExitCode resume(const Invocation *invocation, GError **error) {
     g_autoptr(Experiment) experiment = open_argument(invocation, error);
     if (!experiment) return SEE_ERROR;
-    g_autoptr(Claims) claims =
-        npdb_options_is_set(invocation->options, "shard") ? NULL : claims_of_this_task(experiment);
+    g_autoptr(Claims) claims = invocation->options->given.shard ? NULL : claims_of_this_task(experiment);
     return make_runs(invocation, experiment, claims, error);
 }
 
@@ -78,15 +77,15 @@ static ExitCode prepare(const Invocation *invocation, GError **error) {
 }
 
 static ExitCode submit(const Invocation *invocation, GError **error) {
-    const npdb_options *options = invocation->options;
+    const Options *options = invocation->options;
     const GPtrArray *slurm = invocation->configuration->slurm;
     g_autoptr(Experiment) experiment = job_script_check_keys(slurm, error) ? plan(invocation, error) : NULL;
     g_autoptr(GArray) runs = experiment ? missing_runs(experiment, WHOLE_EXPERIMENT, error) : NULL;
     g_autoptr(Sink) sink = runs ? sink_open(NULL, error) : NULL;
     if (!sink || (runs->len > 0 && !submit_jobs(experiment, runs->len, slurm, options, sink, error))) return SEE_ERROR;
-    const bool dry = npdb_options_get_integer(options, "dry-run");
+    const bool dry = options->dry_run;
     if (runs->len == 0) console_say("no run is missing, so there is nothing to submit");
-    if (runs->len > 0 && (dry || !npdb_options_get_integer(options, "wait"))) return EXIT_OK;
+    if (runs->len > 0 && (dry || !options->wait)) return EXIT_OK;
     return conclude(experiment, WHOLE_EXPERIMENT, !dry, error);
 }
 
@@ -105,12 +104,12 @@ static bool write_report(const Results *results, Format format, Sink *sink, GErr
 static ExitCode report(const Invocation *invocation, GError **error) {
     g_autoptr(Experiment) experiment = open_argument(invocation, error);
     g_autoptr(Results) results = experiment ? results_read(experiment, error) : NULL;
-    const char *output = npdb_options_get(invocation->options, "output");
+    const char *output = invocation->options->output;
     if (!results || (output && !experiment_check_not_own(experiment, output, error))) return SEE_ERROR;
     g_autoptr(Sink) sink = invocation_sink(invocation, error);
-    if (!sink || !write_report(results, format_of(invocation->options), sink, error) || !sink_finish(sink, error))
+    if (!sink || !write_report(results, invocation->options->format, sink, error) || !sink_finish(sink, error))
         return SEE_ERROR;
-    if (npdb_options_get_integer(invocation->options, "plot") && !report_plots(results, error)) return SEE_ERROR;
+    if (invocation->options->plot && !report_plots(results, error)) return SEE_ERROR;
     const size_t missing = results->counts[OUTCOME_MISSING];
     if (missing) console_say("runs that are still missing: %zu of %zu", missing, experiment_run_count(experiment));
     return exit_code_of_runs(results, WHOLE_EXPERIMENT);

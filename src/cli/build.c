@@ -25,7 +25,7 @@ static bool build_for_options(const Invocation *invocation, npdb_solver *solver,
 static bool build_for_boards(const Invocation *invocation, npdb_solver *solver, GError **error) {
     g_autoptr(BoardSource) source = source_new(invocation->options, error);
     if (!source) return false;
-    configuration_add_boards(invocation->configuration, source);
+    source_add_configuration(source, invocation->configuration);
     g_autoptr(GHashTable) done = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     while (!signals_caught()) {
         g_autoptr(BoardEntry) entry = source_next(source);
@@ -49,8 +49,7 @@ static bool list_tables(npdb_context *context, GError **error) {
 }
 
 static ExitCode build(const Invocation *invocation, GError **error) {
-    const bool from_boards =
-        invocation_has_configured_boards(invocation) && !npdb_options_is_set(invocation->flags, "size");
+    const bool from_boards = invocation_has_configured_boards(invocation) && !invocation->flags->given.size;
     g_autoptr(Session) session = session_new(invocation->options, error);
     const bool built =
         session && (from_boards ? build_for_boards : build_for_options)(invocation, session->solver, error);

@@ -66,17 +66,17 @@ static void append_summary(GString *text, const Checking *checking) {
 }
 
 /* Numbers need no --notation, as they can mean nothing else. */
-static bool read_moves(const npdb_options *options, Moves *moves, Notation *notation, GError **error) {
-    *notation = notation_of(options);
-    if (!npdb_options_is_set(options, "moves")) return true;
-    if (!moves_read(npdb_options_get(options, "moves"), moves, error)) return false;
+static bool read_moves(const Options *options, Moves *moves, Notation *notation, GError **error) {
+    *notation = options->notation;
+    if (!options->given.moves) return true;
+    if (!moves_read(options->moves, moves, error)) return false;
     if (moves->has_tiles) *notation = NOTATION_NUMBERS;
     return !moves->has_directions || *notation != NOTATION_NUMBERS ||
            FAILED(error, EXIT_USAGE, "--moves has directions, so --notation must be blank or tile");
 }
 
 static ExitCode check(const Invocation *invocation, GError **error) {
-    const npdb_options *options = invocation->options;
+    const Options *options = invocation->options;
     g_auto(Moves) moves = {0};
     Notation notation;
     if (!read_moves(options, &moves, &notation, error)) return EXIT_USAGE;
@@ -85,9 +85,9 @@ static ExitCode check(const Invocation *invocation, GError **error) {
     g_autoptr(Sink) sink = session ? invocation_sink(invocation, error) : NULL;
     if (!sink) return EXIT_USAGE;
     Checking checking = {sink,
-                         format_of(options),
+                         options->format,
                          {notation, sink_has_colour(sink), false},
-                         npdb_options_get_integer(options, "show-boards"),
+                         options->show_boards,
                          .moves = moves.text ? &moves : NULL};
     g_autoptr(GString) text = g_string_new(NULL);
     fields_append_header(text, checking.format, VERDICT_FIELDS);

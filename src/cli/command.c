@@ -8,8 +8,8 @@
 #include "cli/help.h"
 #include "cli/invocation.h"
 #include "cli/signals.h"
-#include "input/flags.h"
-#include "input/nearest.h"
+#include "options/catalog.h"
+#include "options/flags.h"
 #include "output/console.h"
 
 /* Moves *words past the command's name. */

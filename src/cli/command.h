@@ -1,9 +1,9 @@
 /* The commands of the npdb program. Each is a file that defines a Command, a row in commands.c, and its name in the
- * rows of the option table (src/api/option_table.c) that it takes. */
+ * rows of the options (options/list.h, search/core/settings.h) that it takes. */
 #ifndef NPDB_CLI_COMMAND_H
 #define NPDB_CLI_COMMAND_H
 
-#include "input/configuration.h"
+#include "input/source.h"
 #include "output/sink.h"
 
 typedef struct Command Command;
@@ -11,8 +11,8 @@ typedef struct Command Command;
 /* A command line, parsed and checked. */
 typedef struct {
     const Command *command;
-    npdb_options *options;        /* the flags, over those of the configuration's options that the command takes */
-    npdb_options *flags;          /* the flags alone */
+    Options *options;             /* the flags, over those of the configuration's options that the command takes */
+    Options *flags;               /* the flags alone */
     GPtrArray *arguments;         /* of char *: what was neither a flag nor the configuration */
     Configuration *configuration; /* or NULL */
 } Invocation;

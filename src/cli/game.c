@@ -3,7 +3,7 @@
 #include "input/moves.h"
 #include "output/drawing.h"
 
-bool game_init(Game *game, npdb_context *context, const npdb_options *options, npdb_board *goal, GError **error) {
+bool game_init(Game *game, npdb_context *context, const Options *options, npdb_board *goal, GError **error) {
     *game = (Game){.goal = goal, .history = g_string_new(NULL)};
     game->judge = advisor_new(context, options, "60s", error);
     game->guide = game->judge ? advisor_new(context, options, "2s", error) : NULL;

@@ -22,7 +22,7 @@ typedef struct {
 } Game;
 
 /* Takes the goal over. Call game_clear() even if it fails, and game_begin() next if not. */
-bool game_init(Game *game, npdb_context *context, const npdb_options *options, npdb_board *goal, GError **error);
+bool game_init(Game *game, npdb_context *context, const Options *options, npdb_board *goal, GError **error);
 void game_clear(Game *game);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Game, game_clear)
 

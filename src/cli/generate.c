@@ -40,18 +40,17 @@ static void append_board(GString *text, Format format, Generated row, uint64_t n
 }
 
 /* Quick boards are written in chunks, and slow ones as they come. */
-static bool write_boards(const npdb_options *options, npdb_generator *generator, const npdb_board *goal, Sink *sink,
+static bool write_boards(const Options *options, npdb_generator *generator, const npdb_board *goal, Sink *sink,
                          GError **error) {
-    const Format format = format_of(options);
-    const bool exact = npdb_options_is_set(options, "distance");
+    const Format format = options->format;
+    const bool exact = options->given.distance;
     g_autoptr(GString) text = g_string_new(NULL), goal_line = g_string_new(NULL);
     draw_line(goal_line, goal);
-    const Generated row = {
-        NULL, npdb_board_width(goal), npdb_board_height(goal),
-        NULL, goal_line->str,         exact ? (int64_t)npdb_options_get_integer(options, "distance") : ABSENT};
+    const Generated row = {NULL, npdb_board_width(goal), npdb_board_height(goal),
+                           NULL, goal_line->str,         exact ? (int64_t)options->distance : ABSENT};
     fields_append_header(text, format, GENERATED_FIELDS);
     gint64 written = 0;
-    for (uint64_t number = 1, count = npdb_options_get_integer(options, "count"); number <= count; number++) {
+    for (uint64_t number = 1, count = options->count; number <= count; number++) {
         g_autoptr(npdb_board) board = NULL;
         if (!library_ok(npdb_generator_next(generator, &board), error)) return false;
         append_board(text, format, row, number, board);
@@ -63,16 +62,16 @@ static bool write_boards(const npdb_options *options, npdb_generator *generator,
 }
 
 static ExitCode generate(const Invocation *invocation, GError **error) {
-    npdb_options *options = invocation->options;
-    const bool seeded = npdb_options_is_set(options, "seed");
+    Options *options = invocation->options;
+    const bool seeded = options->given.seed;
     g_autoptr(npdb_board) goal = goal_from_options(options, error);
     g_autoptr(npdb_context) context = NULL;
-    if (!goal || !library_ok(npdb_context_new(options, &context), error)) return EXIT_USAGE;
+    if (!goal || !library_ok(npdb_context_new(options->library, &context), error)) return EXIT_USAGE;
     g_autoptr(npdb_generator) generator = random_boards_new(context, options, goal, error);
     g_autoptr(Sink) sink = generator ? invocation_sink(invocation, error) : NULL;
     if (!sink) return EXIT_USAGE;
     if (!seeded && isatty(STDERR_FILENO))
-        console_say("--seed %s repeats these boards", npdb_options_get(options, "seed"));
+        console_say("--seed %s repeats these boards", options_text(options, OPTION(seed)));
     return write_boards(options, generator, goal, sink, error) ? EXIT_OK : EXIT_USAGE;
 }
 

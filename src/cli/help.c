@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cli/invocation.h"
-#include "input/catalog.h"
+#include "options/catalog.h"
 
 enum { FLAG_COLUMNS = 25, LINE_COLUMNS = 100 };
 
@@ -12,20 +12,19 @@ bool command_in_group(const Command *command, const char *group) {
     return !group || (strlen(group) == length && strncmp(command->name, group, length) == 0);
 }
 
-char *help_flag(size_t option) {
-    const char *letter = npdb_option_describe(option, NPDB_OPTION_LETTER);
-    const char *argument = npdb_option_describe(option, NPDB_OPTION_ARGUMENT);
-    return g_strconcat(letter ? "-" : "", letter ? letter : "", letter ? ", --" : "--", catalog_name(option),
+char *help_flag(const Option *option) {
+    const char *letter = option->letter;
+    const char *argument = option->argument;
+    return g_strconcat(letter ? "-" : "", letter ? letter : "", letter ? ", --" : "--", option->name,
                        argument ? " " : NULL, argument, NULL);
 }
 
 /* Choices with a colon are examples of a form that the help line gives. */
-char *help_meaning(const Command *command, size_t option) {
-    const char *fallback = npdb_option_describe(option, NPDB_OPTION_DEFAULT);
-    const char *choices =
-        command ? command_choices(command, option) : npdb_option_describe(option, NPDB_OPTION_CHOICES);
-    GString *text = g_string_new(npdb_option_describe(option, NPDB_OPTION_HELP));
-    if (!fallback || !npdb_option_describe(option, NPDB_OPTION_ARGUMENT)) return g_string_free(text, FALSE);
+char *help_meaning(const Command *command, const Option *option) {
+    const char *fallback = option->fallback;
+    const char *choices = command ? command_choices(command, option) : option->choices;
+    GString *text = g_string_new(option->help);
+    if (!fallback || !option->argument) return g_string_free(text, FALSE);
     g_string_append_printf(text, " [%s", fallback);
     g_auto(GStrv) words = g_strsplit(choices ? choices : "", " ", -1);
     for (char **word = words; *word; word++)
@@ -33,7 +32,7 @@ char *help_meaning(const Command *command, size_t option) {
     return g_string_free(g_string_append_c(text, ']'), FALSE);
 }
 
-static void append_option(GString *text, const Command *command, size_t option) {
+static void append_option(GString *text, const Command *command, const Option *option) {
     g_autofree char *flag = help_flag(option), *meaning = help_meaning(command, option);
     g_auto(GStrv) words = g_strsplit(meaning, " ", -1);
     size_t line_start = text->len;

@@ -11,10 +11,10 @@ void help_append_overview(GString *text, const char *program, const Command *con
 void help_append_command(GString *text, const char *program, const Command *command);
 
 /* "-j, --threads N", for g_free(). */
-char *help_flag(size_t option);
+char *help_flag(const Option *option);
 
 /* What the option does, with its choices and default where the help line lacks them, for g_free(). The command may
  * be NULL. */
-char *help_meaning(const Command *command, size_t option);
+char *help_meaning(const Command *command, const Option *option);
 
 #endif

@@ -4,12 +4,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "input/catalog.h"
-#include "input/flags.h"
+#include "options/catalog.h"
+#include "options/flags.h"
 #include "output/console.h"
 
-const char *command_choices(const Command *command, size_t option) {
-    if (option != catalog_find("format")) return npdb_option_describe(option, NPDB_OPTION_CHOICES);
+const char *command_choices(const Command *command, const Option *option) {
+    if (option != OPTION(format)) return option->choices;
     return command->formats ? command->formats : "text jsonl csv";
 }
 
@@ -27,44 +27,42 @@ static bool check_arguments(const Invocation *invocation, GError **error) {
 static bool load_configuration(Invocation *invocation, GError **error) {
     const Command *command = invocation->command;
     g_autofree char *path = command->runs_experiment ? g_ptr_array_steal_index(invocation->arguments, 0)
-                                                     : g_strdup(npdb_options_get(invocation->flags, "config"));
+                                                     : g_strdup(invocation->flags->config);
     if (!path) return true;
     const Configuration *configuration = invocation->configuration = configuration_load(path, error);
-    if (!configuration || !catalog_overlay(invocation->options, configuration->options, command->name, error))
-        return false;
-    if (command->runs_experiment || g_str_has_prefix(command->name, "tables")) return true;
-    if (strcmp(command->name, "generate") == 0)
-        return !configuration->generate ||
-               catalog_overlay(invocation->options, configuration->generate, command->name, error);
+    if (!configuration) return false;
+    options_overlay(invocation->options, configuration->options, command->name);
+    const bool generates = strcmp(command->name, "generate") == 0;
+    if (generates && configuration->generate)
+        options_overlay(invocation->options, configuration->generate, command->name);
+    if (generates || command->runs_experiment || g_str_has_prefix(command->name, "tables")) return true;
     if (configuration->matrix->len == 0 && !configuration->generate) return true;
     return FAILED(error, EXIT_USAGE, "%s has '%s', so it is an experiment: use npdb batch run %s --dir DIR", path,
                   configuration->generate ? "generate" : "matrix", path);
 }
 
 static bool check_format(const Invocation *invocation, GError **error) {
-    const char *format = npdb_options_get(invocation->options, "format");
-    const char *formats = command_choices(invocation->command, catalog_find("format"));
-    return !npdb_options_is_set(invocation->options, "format") || words_contain(formats, format) ||
+    const char *format = options_text(invocation->options, OPTION(format));
+    const char *formats = command_choices(invocation->command, OPTION(format));
+    return !invocation->options->given.format || words_contain(formats, format) ||
            FAILED(error, EXIT_USAGE, "%s does not write the format %s, but one of: %s", invocation->command->name,
                   format, formats);
 }
 
 Invocation *invocation_new(const Command *command, char *const *words, GError **error) {
     g_autoptr(Invocation) invocation = g_new(Invocation, 1);
-    *invocation = (Invocation){.command = command, .arguments = g_ptr_array_new_with_free_func(g_free)};
-    const bool ok = library_ok(npdb_options_new(&invocation->options), error) &&
-                    library_ok(npdb_options_new(&invocation->flags), error) &&
-                    flags_parse(command->name, words, invocation->flags, invocation->arguments, error) &&
-                    check_arguments(invocation, error) && load_configuration(invocation, error) &&
-                    catalog_overlay(invocation->options, invocation->flags, NULL, error) &&
-                    check_format(invocation, error);
-    return ok ? g_steal_pointer(&invocation) : NULL;
+    *invocation = (Invocation){command, options_new(), options_new(), g_ptr_array_new_with_free_func(g_free), NULL};
+    if (!flags_parse(command->name, words, invocation->flags, invocation->arguments, error) ||
+        !check_arguments(invocation, error) || !load_configuration(invocation, error))
+        return NULL;
+    options_overlay(invocation->options, invocation->flags, NULL);
+    return check_format(invocation, error) ? g_steal_pointer(&invocation) : NULL;
 }
 
 void invocation_free(Invocation *invocation) {
     if (!invocation) return;
-    npdb_options_free(invocation->options);
-    npdb_options_free(invocation->flags);
+    options_free(invocation->options);
+    options_free(invocation->flags);
     configuration_free(invocation->configuration);
     g_ptr_array_unref(invocation->arguments);
     g_free(invocation);
@@ -82,7 +80,7 @@ BoardSource *invocation_source(const Invocation *invocation, GError **error) {
     for (guint i = 0; i < arguments->len; i++) source_add_argument(source, arguments->pdata[i]);
     if (arguments->len > 0) return source;
     if (invocation_has_configured_boards(invocation)) {
-        configuration_add_boards(invocation->configuration, source);
+        source_add_configuration(source, invocation->configuration);
         return source;
     }
     if (isatty(STDIN_FILENO)) console_say("type boards such as 1 2 3/4 0 6/7 5 8, and Ctrl-D to end");
@@ -108,9 +106,9 @@ static GPtrArray *inputs_of(const Invocation *invocation) {
     GPtrArray *inputs = g_ptr_array_new();
     g_ptr_array_extend(inputs, invocation->arguments, NULL, NULL);
     g_ptr_array_add(inputs, "-");
-    g_ptr_array_add(inputs, (char *)npdb_options_get(invocation->options, "goal"));
-    g_ptr_array_add(inputs, (char *)npdb_options_get(invocation->options, "checkpoint"));
-    g_ptr_array_add(inputs, (char *)npdb_options_get(invocation->options, "moves"));
+    g_ptr_array_add(inputs, (char *)invocation->options->goal);
+    g_ptr_array_add(inputs, (char *)invocation->options->checkpoint);
+    g_ptr_array_add(inputs, (char *)invocation->options->moves);
     if (!invocation->configuration) return inputs;
     g_ptr_array_add(inputs, invocation->configuration->path);
     g_ptr_array_extend(inputs, invocation->configuration->inputs, NULL, NULL);
@@ -118,7 +116,7 @@ static GPtrArray *inputs_of(const Invocation *invocation) {
 }
 
 Sink *invocation_sink(const Invocation *invocation, GError **error) {
-    const char *output = npdb_options_get(invocation->options, "output");
+    const char *output = invocation->options->output;
     g_autoptr(GPtrArray) inputs = inputs_of(invocation);
     for (guint i = 0; i < inputs->len; i++) {
         const char *input = inputs->pdata[i];

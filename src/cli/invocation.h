@@ -10,6 +10,6 @@ void invocation_free(Invocation *invocation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Invocation, invocation_free)
 
 /* The values that a command takes for an option of the catalog, apart by spaces; or NULL. */
-const char *command_choices(const Command *command, size_t option);
+const char *command_choices(const Command *command, const Option *option);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "cli/help.h"
 #include "cli/invocation.h"
-#include "input/catalog.h"
+#include "options/catalog.h"
 
 static void write_markdown(GString *text) {
     g_string_append(text, "| Option | Meaning [the default, then other values] | Commands |\n|---|---|---|\n");
@@ -51,17 +51,17 @@ static void write_man(GString *text) {
 
 static void append_bash_command(GString *text, const Command *command) {
     g_string_append_printf(text, "    '%s') formats='%s' flags='--help", command->name,
-                           command_choices(command, catalog_find("format")));
+                           command_choices(command, OPTION(format)));
     FOR_EACH_OPTION (option)
-        if (catalog_belongs(option, command->name)) g_string_append_printf(text, " --%s", catalog_name(option));
+        if (catalog_belongs(option, command->name)) g_string_append_printf(text, " --%s", option->name);
     g_string_append(text, "' ;;\n");
 }
 
-static void append_bash_values(GString *text, size_t option) {
-    const char *letter = npdb_option_describe(option, NPDB_OPTION_LETTER);
-    const char *choices = npdb_option_describe(option, NPDB_OPTION_CHOICES);
-    if (option == catalog_find("format")) choices = "$formats";
-    g_string_append_printf(text, "    --%s%s%s) values=\"%s\" ;;\n", catalog_name(option), letter ? " | -" : "",
+static void append_bash_values(GString *text, const Option *option) {
+    const char *letter = option->letter;
+    const char *choices = option->choices;
+    if (option == OPTION(format)) choices = "$formats";
+    g_string_append_printf(text, "    --%s%s%s) values=\"%s\" ;;\n", option->name, letter ? " | -" : "",
                            letter ? letter : "", choices ? choices : "");
 }
 
@@ -73,7 +73,7 @@ static void write_bash(GString *text) {
     for (const Command *const *command = COMMANDS; *command; command++) append_bash_command(text, *command);
     g_string_append(text, "    esac\n    case $flag in\n");
     FOR_EACH_OPTION (option)
-        if (npdb_option_describe(option, NPDB_OPTION_ARGUMENT)) append_bash_values(text, option);
+        if (option->argument) append_bash_values(text, option);
     g_string_append(text, "    *) flag= ;;\n    esac\n");
 }
 

@@ -78,18 +78,19 @@ static bool read_problem(const Invocation *invocation, npdb_board **board, npdb_
 static bool find_problem(const Invocation *invocation, npdb_board **board, npdb_board **goal, GError **error) {
     if (invocation->arguments->len > 0 || invocation_has_configured_boards(invocation))
         return read_problem(invocation, board, goal, error);
-    npdb_options *options = invocation->options;
-    const bool size_is_open = !npdb_options_is_set(options, "size") && goal_named(npdb_options_get(options, "goal"));
-    if (size_is_open && !library_ok(npdb_options_set(options, "size", "4x4"), error)) return false;
+    Options *options = invocation->options;
+    const bool size_is_open = !options->given.size && goal_named(options->goal);
+    if (size_is_open && !options_set(options, OPTION(size), "4x4", error)) return false;
     *goal = goal_from_options(options, error);
     return *goal != NULL;
 }
 
 static bool play_game(const Invocation *invocation, GError **error) {
-    npdb_options *options = invocation->options;
+    Options *options = invocation->options;
     g_autoptr(npdb_board) board = NULL, goal = NULL;
     g_autoptr(npdb_context) context = NULL;
-    if (!find_problem(invocation, &board, &goal, error) || !library_ok(npdb_context_new(options, &context), error))
+    if (!find_problem(invocation, &board, &goal, error) ||
+        !library_ok(npdb_context_new(options->library, &context), error))
         return false;
     g_autoptr(npdb_generator) generator = random_boards_new(context, options, goal, error);
     g_auto(Game) game = {0};
@@ -99,7 +100,7 @@ static bool play_game(const Invocation *invocation, GError **error) {
     signals_catch();
     signal(SIGHUP, note_fatal_signal);
     signal(SIGQUIT, note_fatal_signal);
-    return run_game(&game, generator, notation_of(options) != NOTATION_BLANK, error);
+    return run_game(&game, generator, options->notation != NOTATION_BLANK, error);
 }
 
 static ExitCode play(const Invocation *invocation, GError **error) {

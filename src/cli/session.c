@@ -8,10 +8,10 @@ static void dismiss(void *solver) {
     npdb_solver_free(solver);
 }
 
-Session *session_new(const npdb_options *options, GError **error) {
+Session *session_new(const Options *options, GError **error) {
     g_autoptr(Session) session = g_new(Session, 1);
     *session = (Session){.options = options, .solvers = g_ptr_array_new_with_free_func(dismiss)};
-    if (!library_ok(npdb_context_new(options, &session->context), error)) return NULL;
+    if (!library_ok(npdb_context_new(options->library, &session->context), error)) return NULL;
     session->solver = session_add_solver(session, error);
     if (!session->solver) return NULL;
     signals_catch();
@@ -20,7 +20,7 @@ Session *session_new(const npdb_options *options, GError **error) {
 
 npdb_solver *session_add_solver(Session *session, GError **error) {
     npdb_solver *solver;
-    if (!library_ok(npdb_solver_new(session->context, session->options, &solver), error)) return NULL;
+    if (!library_ok(npdb_solver_new(session->context, session->options->library, &solver), error)) return NULL;
     console_listen(solver);
     signals_watch(solver);
     g_ptr_array_add(session->solvers, solver);

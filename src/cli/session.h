@@ -2,17 +2,17 @@
 #ifndef NPDB_CLI_SESSION_H
 #define NPDB_CLI_SESSION_H
 
-#include "input/failure.h"
+#include "options/options.h"
 
 typedef struct {
-    const npdb_options *options; /* borrowed */
+    const Options *options; /* borrowed */
     npdb_context *context;
     npdb_solver *solver; /* the first */
     GPtrArray *solvers;
 } Session;
 
 /* Starts to catch signals. */
-Session *session_new(const npdb_options *options, GError **error);
+Session *session_new(const Options *options, GError **error);
 
 /* Another solver, which lives as long as the session. One thread at a time may call this. */
 npdb_solver *session_add_solver(Session *session, GError **error);

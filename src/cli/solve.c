@@ -131,13 +131,13 @@ static bool deliver_answer(void *data, void *pointer, GError **error) {
     return true;
 }
 
-static void run_init(Run *run, const npdb_options *options, Sink *sink) {
+static void run_init(Run *run, const Options *options, Sink *sink) {
     *run = (Run){
         .sink = sink,
-        .format = format_of(options),
+        .format = options->format,
         .record_style = record_style_of(options),
-        .text_style = {notation_of(options), sink_has_colour(sink), npdb_options_get_integer(options, "iterations")},
-        .show_boards = format_of(options) == FORMAT_TEXT && npdb_options_get_integer(options, "show-boards"),
+        .text_style = {options->notation, sink_has_colour(sink), options->iterations},
+        .show_boards = options->format == FORMAT_TEXT && options->show_boards,
         .memory = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
         .summary_lock = PTHREAD_MUTEX_INITIALIZER,
     };
@@ -155,7 +155,7 @@ ExitCode solve_run(const Invocation *invocation, const SolveHelper *helper, GErr
     fields_append_header(text, run.format, RECORD_FIELDS);
     if (!sink_write(sink, text, error)) return EXIT_SYSTEM;
 
-    const bool one_at_a_time = helper || npdb_options_is_set(invocation->options, "checkpoint");
+    const bool one_at_a_time = helper || invocation->options->given.checkpoint;
     const uint32_t threads = one_at_a_time ? 1 : npdb_context_threads(session->context);
     const PipelineTask task = {solve_entry, deliver_answer, free_answer, &run};
     if (helper) helper->begin(helper->data, session->solver);

@@ -77,7 +77,7 @@ static ExitCode visit_all(const Invocation *invocation, Action *action, GError *
     g_autoptr(GPtrArray) paths = find_files(invocation->arguments, npdb_context_directory(session->context), error);
     g_autoptr(Sink) sink = paths ? sink_open(NULL, error) : NULL;
     if (!sink) return EXIT_SYSTEM;
-    const Format format = format_of(invocation->options);
+    const Format format = invocation->options->format;
     g_autoptr(GString) text = g_string_new(NULL);
     fields_append_header(text, format, TABLE_ROW_FIELDS);
     ExitCode worst = EXIT_OK;
@@ -116,7 +116,7 @@ static void verify_one(const Tour *tour, TableRow *row, GString *text) {
 }
 
 static void pack_one(const Tour *tour, TableRow *row, GString *text) {
-    const bool pack = !npdb_options_get_integer(tour->session->options, "unpack");
+    const bool pack = !tour->session->options->unpack;
     if (row->message || !succeeded(row, npdb_table_pack(tour->session->solver, row->path, pack))) return;
     TableRow after;
     table_row_init(&after, row->path);

@@ -18,9 +18,6 @@ static inline bool size_equal(Size a, Size b) { return a.width == b.width && a.h
 static inline uint64_t size_cells(Size size) { return (uint64_t)size.width * size.height; }
 static inline bool side_allowed(uint32_t side) { return side >= NPDB_MIN_SIDE && side <= NPDB_MAX_SIDE; }
 
-/* In the order of INPUT_FORMAT_NAMES. */
-typedef enum { FORM_AUTO, FORM_GRID, FORM_LINE, FORM_ID_FIRST, FORM_LENGTH_LAST, FORM_POSITIONS } Form;
-
 typedef struct {
     Size size;
     Form form;

@@ -2,8 +2,8 @@
 #ifndef NPDB_INPUT_MOVES_H
 #define NPDB_INPUT_MOVES_H
 
-#include "input/failure.h"
-#include "input/handles.h"
+#include "options/failure.h"
+#include "options/handles.h"
 
 typedef struct {
     char *text;

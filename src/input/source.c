@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 #include "input/chars.h"
-#include "input/failure.h"
 #include "input/members.h"
 #include "input/reader.h"
+#include "options/failure.h"
 
 typedef enum { ORIGIN_STANDARD_INPUT, ORIGIN_FILE, ORIGIN_ARGUMENT, ORIGIN_INLINE } OriginKind;
 
@@ -104,16 +104,8 @@ static char *describe_fault(const Origin *origin, const Finding *finding) {
 
 /* ---- Options ---- */
 
-static Hints hints_of(const npdb_options *options) {
-    const char *size = npdb_options_get(options, "size"), *form = npdb_options_get(options, "input-format");
-    Hints hints = {0};
-    char *cross = NULL;
-    if (size) hints.size.width = (uint32_t)strtoul(size, &cross, 10);
-    if (size) hints.size.height = (uint32_t)strtoul(cross + 1, NULL, 10);
-    g_auto(GStrv) names = g_strsplit(INPUT_FORMAT_NAMES, " ", -1);
-    for (Form index = 0; names[index]; index++)
-        if (strcmp(names[index], form) == 0) hints.form = index;
-    return hints;
+static Hints hints_of(const Options *options) {
+    return (Hints){.size = {options->size.width, options->size.height}, .form = options->input_format};
 }
 
 static void check_size(Size size, const char *what, Finding *finding) {
@@ -142,10 +134,10 @@ static bool read_goal(const char *text, Size size, Goal *goal, GError **error) {
     return true;
 }
 
-npdb_board *goal_from_options(const npdb_options *options, GError **error) {
+npdb_board *goal_from_options(const Options *options, GError **error) {
     const Size size = hints_of(options).size;
     g_auto(Goal) goal = {0};
-    if (!read_goal(npdb_options_get(options, "goal"), size, &goal, error)) return NULL;
+    if (!read_goal(options->goal, size, &goal, error)) return NULL;
     if (goal.board) return g_steal_pointer(&goal.board);
     if (!size.width) failure_set(error, EXIT_USAGE, "give --size, such as --size 4x4");
     return size.width ? goal_in_size(&goal, size) : NULL;
@@ -153,10 +145,10 @@ npdb_board *goal_from_options(const npdb_options *options, GError **error) {
 
 /* ---- The stream ---- */
 
-BoardSource *source_new(const npdb_options *options, GError **error) {
+BoardSource *source_new(const Options *options, GError **error) {
     const Hints hints = hints_of(options);
     Goal goal = {0};
-    if (!read_goal(npdb_options_get(options, "goal"), hints.size, &goal, error)) return NULL;
+    if (!read_goal(options->goal, hints.size, &goal, error)) return NULL;
     BoardSource *source = g_new(BoardSource, 1);
     *source = (BoardSource){.hints = hints, .goal = goal};
     return source;
@@ -188,6 +180,14 @@ void source_add_inline(BoardSource *source, const InlineBoard *board) {
                                      [MEMBER_GOAL] = g_strdup(board->goal),
                                      [MEMBER_LENGTH] = g_strdup(board->length)}};
     g_queue_push_tail(&source->origins, origin);
+}
+
+void source_add_configuration(BoardSource *source, const Configuration *configuration) {
+    for (guint i = 0; i < configuration->inputs->len; i++) {
+        const char *path = configuration->inputs->pdata[i];
+        (strcmp(path, "-") == 0 ? source_add_argument : source_add_file)(source, path);
+    }
+    for (guint i = 0; i < configuration->boards->len; i++) source_add_inline(source, configuration->boards->pdata[i]);
 }
 
 static BoardEntry *entry_of(BoardSource *source, Finding *finding) {

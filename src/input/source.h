@@ -3,12 +3,7 @@
 #ifndef NPDB_INPUT_SOURCE_H
 #define NPDB_INPUT_SOURCE_H
 
-#include <glib.h>
-
-#include "npdb.h"
-
-/* The values of the option "input-format". */
-#define INPUT_FORMAT_NAMES "auto grid line id-first length-last positions"
+#include "options/configuration.h"
 
 enum { NO_LENGTH = -1 };
 
@@ -30,7 +25,7 @@ typedef struct BoardSource BoardSource;
 
 /* Reads the options "size", "goal" and "input-format", and keeps no pointer to them.
  * Fails when --goal is no name, board or file of one board, or does not have the size of --size. */
-BoardSource *source_new(const npdb_options *options, GError **error);
+BoardSource *source_new(const Options *options, GError **error);
 void source_free(BoardSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BoardSource, source_free)
 
@@ -41,16 +36,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BoardSource, source_free)
 void source_add_argument(BoardSource *source, const char *argument);
 void source_add_file(BoardSource *source, const char *path);
 
-/* A board that a configuration holds. Every member but place and text may be NULL; all are copied. */
-typedef struct {
-    const char *place;  /* named in faults, such as "run.yaml, line 4" */
-    const char *text;   /* any form: a block of rows, "1 2/3 0", or nested lists as "[[1, 2], [3, 0]]" */
-    const char *id;     /* these three are as the user wrote them, and are checked here */
-    const char *goal;   /* a name or a board */
-    const char *length; /* the expected optimum */
-} InlineBoard;
-
+/* Copies the board's texts. */
 void source_add_inline(BoardSource *source, const InlineBoard *board);
+
+/* Adds `input`, then `boards`. */
+void source_add_configuration(BoardSource *source, const Configuration *configuration);
 
 /* The next entry, for entry_free(); NULL at the end. Blocks while a pipe is silent, but never waits for more than
  * it needs in order to tell where a board ends. An input with no board in it gives one invalid entry. */
@@ -58,6 +48,6 @@ BoardEntry *source_next(BoardSource *source);
 
 /* The goal that the options "goal" and "size" stand for where there is no board, as for `npdb build`; for
  * npdb_board_free(). A goal that is a board, or a file of one, needs no --size. */
-npdb_board *goal_from_options(const npdb_options *options, GError **error);
+npdb_board *goal_from_options(const Options *options, GError **error);
 
 #endif

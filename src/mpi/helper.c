@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "input/handles.h"
+#include "options/handles.h"
 #include "output/console.h"
 
 /* How often a rank that is at work looks whether it has been told to quit. */
@@ -21,19 +21,18 @@ typedef struct {
 } Helper;
 
 /* The limits and the checkpoint are rank 0's business. */
-static bool adapt_options(npdb_options *options, GError **error) {
-    static const char *const DROPPED[] = {"checkpoint", "time-limit", "node-limit"};
-    for (size_t i = 0; i < G_N_ELEMENTS(DROPPED); i++)
-        if (!library_ok(npdb_options_set(options, DROPPED[i], NULL), error)) return false;
-    return link_share_cpus(options, error);
+static bool adapt_options(Options *options, GError **error) {
+    return options_set(options, OPTION(checkpoint), NULL, error) &&
+           options_set(options, OPTION(time_limit), NULL, error) &&
+           options_set(options, OPTION(node_limit), NULL, error) && link_share_cpus(options, error);
 }
 
 static void set_up(Helper *helper, const Message *message) {
     GError **error = &helper->error;
-    g_autoptr(npdb_options) options = NULL;
-    if (library_ok(npdb_options_new(&options), error) && link_read_options(message, options, error) &&
-        adapt_options(options, error) && library_ok(npdb_context_new(options, &helper->context), error) &&
-        library_ok(npdb_solver_new(helper->context, options, &helper->solver), error))
+    g_autoptr(Options) options = options_new();
+    if (link_read_options(message, options, error) && adapt_options(options, error) &&
+        library_ok(npdb_context_new(options->library, &helper->context), error) &&
+        library_ok(npdb_solver_new(helper->context, options->library, &helper->solver), error))
         console_listen(helper->solver);
 }
 

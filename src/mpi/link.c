@@ -66,27 +66,28 @@ void link_rest(gulong *pause) {
     g_usleep(*pause);
 }
 
-void link_send_options(int rank, const npdb_options *options) {
+void link_send_options(int rank, const Options *options) {
     g_autoptr(GString) text = g_string_new(NULL);
-    const char *name;
-    for (size_t i = 0; (name = npdb_option_describe(i, NPDB_OPTION_NAME)); i++) {
-        if (!npdb_options_is_set(options, name)) continue;
-        g_string_append_c(g_string_append(text, name), '\0');
-        g_string_append_c(g_string_append(text, npdb_options_get(options, name)), '\0');
+    FOR_EACH_OPTION (option) {
+        if (!options_given(options, option)) continue;
+        g_string_append_c(g_string_append(text, option->name), '\0');
+        g_string_append_c(g_string_append(text, options_text(options, option)), '\0');
     }
     link_send(rank, TAG_OPTIONS, text->str, text->len);
 }
 
-bool link_read_options(const Message *message, npdb_options *options, GError **error) {
+bool link_read_options(const Message *message, Options *options, GError **error) {
     for (const char *name = message->bytes; name < message->bytes + message->size;) {
         const char *value = name + strlen(name) + 1;
-        if (!library_ok(npdb_options_set(options, name, value), error)) return false;
+        const Option *option = catalog_find(name);
+        if (!option) return FAILED(error, EXIT_USAGE, "this rank's npdb-mpi has no option '%s'", name);
+        if (!options_set(options, option, value, error)) return false;
         name = value + strlen(value) + 1;
     }
     return true;
 }
 
-bool link_share_cpus(npdb_options *options, GError **error) {
+bool link_share_cpus(Options *options, GError **error) {
     g_autofree char *threads = g_strdup_printf("%d", own_cpus);
-    return npdb_options_is_set(options, "threads") || library_ok(npdb_options_set(options, "threads", threads), error);
+    return options->given.threads || options_set(options, OPTION(threads), threads, error);
 }

@@ -6,7 +6,7 @@
 #ifndef NPDB_MPI_LINK_H
 #define NPDB_MPI_LINK_H
 
-#include "input/failure.h"
+#include "options/options.h"
 
 typedef enum { TAG_OPTIONS, TAG_JOB, TAG_QUIT, TAG_REPORT, TAG_FAILURE, TAG_GOODBYE } Tag;
 
@@ -26,11 +26,11 @@ Message *link_poll(void);
 void link_rest(gulong *pause);
 
 /* Only the options that are set travel. */
-void link_send_options(int rank, const npdb_options *options);
-bool link_read_options(const Message *message, npdb_options *options, GError **error);
+void link_send_options(int rank, const Options *options);
+bool link_read_options(const Message *message, Options *options, GError **error);
 
 /* Without the option "threads", gives this rank its part of the CPUs that it shares with other ranks. */
-bool link_share_cpus(npdb_options *options, GError **error);
+bool link_share_cpus(Options *options, GError **error);
 
 /* Returns this process's rank. After this, one thread at a time may use the link. */
 int link_open(int *argc, char ***argv);

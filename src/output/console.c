@@ -10,7 +10,7 @@
 
 #define ERASE_LINE "\r\033[K"
 
-enum { PROGRESS_INTERVAL_US = 200000, USUAL_COLUMNS = 80 };
+enum { PROGRESS_INTERVAL_US = 200000, USUAL_COLUMNS = 80, MOST_NOTICES_KEPT = 256 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static bool progress_shown;
@@ -62,9 +62,15 @@ void console_progress(const char *format, ...) {
     pthread_mutex_unlock(&lock);
 }
 
-static void show_notice(void *data, const char *line) {
+void console_notice(void *data, const char *line) {
+    static GHashTable *said;
     (void)data;
-    console_say("%s", line);
+    pthread_mutex_lock(&lock);
+    if (!said) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (g_hash_table_size(said) == MOST_NOTICES_KEPT) g_hash_table_remove_all(said);
+    const bool is_new = g_hash_table_add(said, g_strdup(line));
+    pthread_mutex_unlock(&lock);
+    if (is_new) console_say("%s", line);
 }
 
 static void show_progress(void *data, const npdb_progress *progress) {
@@ -87,5 +93,5 @@ static void show_progress(void *data, const npdb_progress *progress) {
 }
 
 void console_listen(npdb_solver *solver) {
-    npdb_solver_listen(solver, show_notice, isatty(STDERR_FILENO) ? show_progress : NULL, NULL);
+    npdb_solver_listen(solver, console_notice, isatty(STDERR_FILENO) ? show_progress : NULL, NULL);
 }

@@ -19,4 +19,7 @@ void console_listen(npdb_solver *solver);
 void console_hold(void);
 void console_release(void);
 
+/* An npdb_notice_fn. What several solvers have to say alike is said once. */
+void console_notice(void *data, const char *line);
+
 #endif

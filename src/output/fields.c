@@ -6,14 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-Format format_of(const npdb_options *options) {
-    static const char *const names[] = {"text", "jsonl", "csv", "markdown", "latex"};
-    const char *name = npdb_options_get(options, "format");
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        if (strcmp(name, names[i]) == 0) return (Format)i;
-    return FORMAT_TEXT;
-}
-
 static int append_chunk(const char *bytes, size_t size, void *text) {
     g_string_append_len(text, bytes, (gssize)size);
     return 0;

@@ -4,12 +4,7 @@
 
 #include <glib.h>
 
-#include "npdb.h"
-
-typedef enum { FORMAT_TEXT, FORMAT_JSONL, FORMAT_CSV, FORMAT_MARKDOWN, FORMAT_LATEX } Format;
-
-/* The option "format". */
-Format format_of(const npdb_options *options);
+#include "options/list.h"
 
 /* For numbers and truths that do not apply. */
 enum { ABSENT = -1 };

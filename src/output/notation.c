@@ -12,13 +12,6 @@ static const struct {
     [NOTATION_NUMBERS] = {"numbers", "the tiles to slide into the blank"},
 };
 
-Notation notation_of(const npdb_options *options) {
-    const char *name = npdb_options_get(options, "notation");
-    for (size_t i = 0; i < G_N_ELEMENTS(NOTATIONS); i++)
-        if (strcmp(name, NOTATIONS[i].name) == 0) return (Notation)i;
-    return NOTATION_BLANK;
-}
-
 const char *notation_name(Notation notation) { return NOTATIONS[notation].name; }
 
 const char *notation_meaning(Notation notation) { return NOTATIONS[notation].meaning; }

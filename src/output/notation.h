@@ -4,12 +4,8 @@
 
 #include <glib.h>
 
-#include "npdb.h"
+#include "options/list.h"
 
-typedef enum { NOTATION_BLANK, NOTATION_TILE, NOTATION_NUMBERS } Notation;
-
-/* The option "notation". */
-Notation notation_of(const npdb_options *options);
 const char *notation_name(Notation notation);
 
 /* What the moves mean, such as "the blank goes Up, Down, Left or Right". */

@@ -15,9 +15,7 @@ const Field RECORD_FIELDS[] = {RECORD_FIELD_LIST(RECORD_FIELD){0}};
 #define NO_REAL ABSENT
 #define RECORD_ABSENT(name, type) .name = NO_##type,
 
-RecordStyle record_style_of(const npdb_options *options) {
-    return (RecordStyle){notation_of(options), npdb_options_get_integer(options, "all")};
-}
+RecordStyle record_style_of(const Options *options) { return (RecordStyle){options->notation, options->all}; }
 
 static void *own(Record *record, void *memory) {
     g_ptr_array_add(record->owned, memory);

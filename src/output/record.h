@@ -2,8 +2,8 @@
 #ifndef NPDB_OUTPUT_RECORD_H
 #define NPDB_OUTPUT_RECORD_H
 
-#include "input/failure.h"
 #include "input/source.h"
+#include "options/failure.h"
 #include "output/fields.h"
 #include "output/notation.h"
 
@@ -61,7 +61,7 @@ typedef struct {
     bool all;
 } RecordStyle;
 
-RecordStyle record_style_of(const npdb_options *options);
+RecordStyle record_style_of(const Options *options);
 
 void record_init(Record *record, const BoardEntry *entry, const npdb_result *result, RecordStyle style);
 

@@ -2,7 +2,7 @@
 #ifndef NPDB_OUTPUT_SINK_H
 #define NPDB_OUTPUT_SINK_H
 
-#include "input/failure.h"
+#include "options/failure.h"
 
 typedef struct Sink Sink;
 

@@ -2,7 +2,7 @@
 #ifndef NPDB_OUTPUT_TABLE_ROW_H
 #define NPDB_OUTPUT_TABLE_ROW_H
 
-#include "input/failure.h"
+#include "options/failure.h"
 #include "output/fields.h"
 
 typedef struct {

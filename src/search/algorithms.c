@@ -43,10 +43,14 @@ static npdb_code run_auto(Search *search) {
         TRY(monitor_check(search->resources->monitor));
         buffer_clear(&result->iterations);
     }
-    return algorithm_run(cells <= MOST_BEAM_CELLS ? &BEAM_ALGORITHM : &REDUCE_ALGORITHM, search);
+    const Algorithm *algorithm = cells <= MOST_BEAM_CELLS ? &BEAM_ALGORITHM : &REDUCE_ALGORITHM;
+    buffer_clear(&result->options);
+    settings_record(settings, algorithm->traits, result);
+    return algorithm_run(algorithm, search);
 }
 
-static const Algorithm AUTO_ALGORITHM = {"auto", TAKES_WEIGHT | TAKES_ITERATIONS, NULL, run_auto};
+static const Algorithm AUTO_ALGORITHM = {"auto", OPENS_HEURISTIC | TAKES_ORDER | TAKES_WEIGHT | TAKES_ITERATIONS, NULL,
+                                         run_auto};
 
 const Algorithm *const ALGORITHMS[] = {
     &IDA_ALGORITHM,    //

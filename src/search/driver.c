@@ -5,16 +5,26 @@
 #include "search/algorithms.h"
 #include "search/ida/workspace.h"
 
+static npdb_code refuse_setting(SettingId id, const Algorithm *algorithm) {
+    Buffer takers = {0};
+    const char *last = NULL;
+    for (const Algorithm *const *taker = ALGORITHMS; *taker; taker++) {
+        if (!setting_applies(id, (*taker)->traits)) continue;
+        if (last) buffer_print(&takers, "%s%s", takers.size ? ", " : "", last);
+        last = (*taker)->name;
+    }
+    error_set("--%s is for %s%s%s, not %s", SETTING_RULES[id].name, buffer_text(&takers), takers.size ? " and " : "",
+              last ? last : "auto", algorithm->name);
+    buffer_free(&takers);
+    return NPDB_ERROR_INPUT;
+}
+
 npdb_code driver_check(const Settings *settings) {
     const Algorithm *algorithm = algorithm_named(settings->algorithm);
-    if (settings->weight > 1 && !(algorithm->traits & TAKES_WEIGHT))
-        return FAIL(NPDB_ERROR_INPUT, "--weight is for ida and astar, not %s", algorithm->name);
-    const char *asked = settings->all              ? "all"
-                        : settings->full_iteration ? "full-iteration"
-                        : settings->checkpoint     ? "checkpoint"
-                                                   : NULL;
-    if (asked && !(algorithm->traits & TAKES_ITERATIONS))
-        return FAIL(NPDB_ERROR_INPUT, "--%s is for ida, not %s", asked, algorithm->name);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (settings->spelled[id].changed && (SETTING_RULES[id].roles & BINDING) &&
+            !setting_applies(id, algorithm->traits))
+            return refuse_setting(id, algorithm);
     if (settings->all && settings->weight > 1)
         return FAIL(NPDB_ERROR_INPUT, "--all lists optimal solutions, so it takes no --weight");
     if (settings->all && settings->pruning > PRUNING_PARENT)
@@ -36,15 +46,6 @@ static npdb_code explain_unsolvable(const npdb_board *board, npdb_result *result
     }
     if (!reachable) buffer_print(&result->message, ", nor to any of the named goals");
     return NPDB_OK;
-}
-
-static void note_settings(const Settings *settings, const Algorithm *algorithm, npdb_result *result) {
-    result->algorithm = algorithm->name;
-    result_set_option(result, "direction", settings->direction == DIRECTION_BACKWARD ? "backward" : "forward");
-    if (algorithm->traits & TAKES_WEIGHT) result_set_option(result, "weight", real_as_text(settings->weight).text);
-    if (settings->strict_order) result_set_option(result, "order", order_as_text(settings->order).text);
-    if (settings->full_iteration) result_set_option(result, "full-iteration", "true");
-    if (settings->all) result_set_option(result, "all", "true");
 }
 
 static npdb_code run_with_heuristic(Search *search, const Algorithm *algorithm) {
@@ -94,7 +95,8 @@ static void explain(const Search *search, npdb_code code) {
 static npdb_code run(Search *search) {
     npdb_result *result = search->result;
     const Algorithm *algorithm = algorithm_named(search->settings->algorithm);
-    note_settings(search->settings, algorithm, result);
+    result->algorithm = algorithm->name;
+    settings_record(search->settings, algorithm->traits, result);
     search_prove_bound(search, 0);
     const npdb_code code =
         algorithm->traits & WANTS_HEURISTIC ? run_with_heuristic(search, algorithm) : algorithm_run(algorithm, search);

@@ -1,13 +1,12 @@
-#include "input/catalog.h"
-#include "input/configuration.h"
-#include "input/document.h"
+#include "options/catalog.h"
+#include "options/configuration.h"
+#include "options/document.h"
 #include "support/support.h"
 
-static void describe_options(GString *text, const npdb_options *options) {
+static void describe_options(GString *text, const Options *options) {
     FOR_EACH_OPTION (option)
-        if (options && npdb_options_is_set(options, catalog_name(option)))
-            g_string_append_printf(text, "%s=%s; ", catalog_name(option),
-                                   npdb_options_get(options, catalog_name(option)));
+        if (options && options_given(options, option))
+            g_string_append_printf(text, "%s=%s; ", option->name, options_text(options, option));
 }
 
 static void describe_keys(GString *text, const GPtrArray *keys) {
@@ -141,8 +140,8 @@ START_TEST(goal_and_recipe_files_are_beside_the_configuration) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Configuration) configuration = configuration_load(path, &error);
     ck_assert_msg(configuration, "%s", error ? error->message : "");
-    ck_assert_str_eq(npdb_options_get(configuration->options, "goal"), goal);
-    ck_assert_str_eq(npdb_options_get(configuration->options, "heuristic"), heuristic);
+    ck_assert_str_eq(configuration->options->goal, goal);
+    ck_assert_str_eq(configuration->options->heuristic, heuristic);
 }
 END_TEST
 

@@ -1,7 +1,7 @@
 #include <glib.h>
 
-#include "input/catalog.h"
-#include "input/flags.h"
+#include "options/catalog.h"
+#include "options/flags.h"
 #include "support/support.h"
 
 static const char *const SPELLINGS[][3] = {
@@ -53,7 +53,11 @@ END_TEST
 
 static const char *const REFUSALS[][3] = {
     {"algoritm", "ida", "the nearest is 'algorithm'"},
-    {"algorithm", "a-star", "the nearest is 'astar'"},
+    {"algorithm", "atsar", "the nearest is 'astar'"},
+    {"algorithm", "A*", "A* is called astar"},
+    {"algorithm", "ida*", "IDA* is called ida"},
+    {"algorithm", "UCS", "astar with --heuristic none"},
+    {"algorithm", "iddfs", "ida with --heuristic none"},
     {"heuristic", "manhatan", "manhattan"},
     {"all", "maybe", "is not one of"},
     {"threads", "0", "from 1 to 1024"},
@@ -110,17 +114,38 @@ START_TEST(numbers_come_in_their_units) {
 END_TEST
 
 START_TEST(every_offered_choice_is_valid) {
-    npdb_options *options;
-    ck_assert_ok(npdb_options_new(&options));
+    g_autoptr(Options) options = options_new();
     FOR_EACH_OPTION (option) {
-        const char *choices = npdb_option_describe(option, NPDB_OPTION_CHOICES);
-        g_auto(GStrv) words = g_strsplit(choices ? choices : "", " ", -1);
+        g_auto(GStrv) words = g_strsplit(option->choices ? option->choices : "", " ", -1);
         for (char **word = words; *word; word++) {
-            ck_assert_ok(npdb_options_set(options, catalog_name(option), *word));
-            ck_assert_str_eq(npdb_options_get(options, catalog_name(option)), *word);
+            ck_assert(options_set(options, option, *word, NULL));
+            ck_assert_str_eq(options_text(options, option), *word);
         }
     }
-    npdb_options_free(options);
+}
+END_TEST
+
+START_TEST(the_library_describes_the_names_of_its_first_release_in_their_order) {
+    g_auto(GStrv) names = g_strsplit(
+        "config size input-format goal algorithm heuristic weight mirror pruning direction order full-iteration all "
+        "threads time-limit node-limit memory-limit checkpoint tables no-build format output notation show-boards "
+        "iterations unpack count seed walk distance unsolvable moves dir shard tasks wait dry-run plot",
+        " ", -1);
+    char **wanted = names;
+    for (size_t i = 0; npdb_option_describe(i, NPDB_OPTION_NAME); i++)
+        wanted += g_strcmp0(*wanted, npdb_option_describe(i, NPDB_OPTION_NAME)) == 0;
+    ck_assert_pstr_eq(*wanted, NULL);
+}
+END_TEST
+
+START_TEST(fields_hold_typed_values) {
+    g_autoptr(Options) options = options_new();
+    ck_assert(options->format == FORMAT_TEXT && options->count == 1 && !options->given.count);
+    ck_assert(options_set(options, OPTION(notation), "Numbers", NULL) && options->notation == NOTATION_NUMBERS);
+    ck_assert(options_set(options, OPTION(size), "5x3", NULL) && options->size.width == 5 && options->size.height == 3);
+    ck_assert(options_set(options, OPTION(time_limit), "2m", NULL) && options->time_limit == 120);
+    ck_assert(!options_set(options, OPTION(size), "1", NULL) && options->given.size && options->size.width == 5);
+    ck_assert_str_eq(npdb_options_get(options->library, "time-limit"), "120s");
 }
 END_TEST
 
@@ -142,20 +167,17 @@ static const char *const COMMAND_LINES[][2] = {
 START_TEST(flags_are_parsed) {
     g_auto(GStrv) words = NULL;
     ck_assert(g_shell_parse_argv(COMMAND_LINES[_i][0], NULL, &words, NULL));
-    npdb_options *options;
-    ck_assert_ok(npdb_options_new(&options));
+    g_autoptr(Options) options = options_new();
     g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GError) error = NULL;
     const bool parsed = flags_parse("solve", words, options, arguments, &error);
 
     g_autoptr(GString) outcome = g_string_new(NULL);
     FOR_EACH_OPTION (option)
-        if (npdb_options_is_set(options, catalog_name(option)))
-            g_string_append_printf(outcome, "%s=%s ", catalog_name(option),
-                                   npdb_options_get(options, catalog_name(option)));
+        if (options_given(options, option))
+            g_string_append_printf(outcome, "%s=%s ", option->name, options_text(options, option));
     for (guint i = 0; i < arguments->len; i++) g_string_append_printf(outcome, "%s ", (char *)arguments->pdata[i]);
     ck_assert_str_eq(parsed ? g_strchomp(outcome->str) : error->message, COMMAND_LINES[_i][1]);
-    npdb_options_free(options);
 }
 END_TEST
 
@@ -165,6 +187,8 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, values_get_their_standard_spelling, 0, G_N_ELEMENTS(SPELLINGS));
     tcase_add_loop_test(tests, bad_values_are_refused_and_change_nothing, 0, G_N_ELEMENTS(REFUSALS));
     tcase_add_test(tests, numbers_come_in_their_units);
+    tcase_add_test(tests, the_library_describes_the_names_of_its_first_release_in_their_order);
+    tcase_add_test(tests, fields_hold_typed_values);
     tcase_add_test(tests, every_offered_choice_is_valid);
     tcase_add_loop_test(tests, flags_are_parsed, 0, G_N_ELEMENTS(COMMAND_LINES));
     return suite;

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "fuzz/fuzz.h"
-#include "input/handles.h"
 #include "input/reader.h"
+#include "options/handles.h"
 
 const char FUZZ_NAME[] = "boards";
 

@@ -1,13 +1,12 @@
 /* Any bytes as a YAML configuration, and then the boards that it holds itself. */
-#include "input/configuration.h"
+#include "options/configuration.h"
 #include "fuzz/fuzz.h"
-#include "input/handles.h"
+#include "input/source.h"
 
 const char FUZZ_NAME[] = "configuration";
 
 static void read_boards(const Configuration *configuration) {
-    g_autoptr(npdb_options) defaults = NULL;
-    REQUIRE(npdb_options_new(&defaults) == NPDB_OK);
+    g_autoptr(Options) defaults = options_new();
     g_autoptr(BoardSource) source = source_new(defaults, NULL);
     for (guint index = 0; index < configuration->boards->len; index++)
         source_add_inline(source, configuration->boards->pdata[index]);
@@ -18,12 +17,9 @@ static void read_boards(const Configuration *configuration) {
 }
 
 /* A standard spelling is a valid value, and is its own spelling. */
-static void respell(const npdb_options *options) {
-    g_autoptr(npdb_options) copy = NULL;
-    REQUIRE(npdb_options_copy(options, &copy) == NPDB_OK);
-    const char *name;
-    for (size_t index = 0; (name = npdb_option_describe(index, NPDB_OPTION_NAME)); index++)
-        REQUIRE(g_strcmp0(npdb_options_get(copy, name), npdb_options_get(options, name)) == 0);
+static void respell(const Options *options) {
+    g_autoptr(Options) copy = options_copy(options);
+    FOR_EACH_OPTION (option) REQUIRE(g_strcmp0(options_text(copy, option), options_text(options, option)) == 0);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "input/handles.h"
+#include "options/handles.h"
 #include "support/support.h"
 #include "support/truth.h"
 

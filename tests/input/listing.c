@@ -4,15 +4,14 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "input/handles.h"
+#include "options/handles.h"
 #include "output/drawing.h"
 #include "support/support.h"
 
 BoardSource *source_with(const char *options) {
-    g_autoptr(npdb_options) set = NULL;
-    ck_assert_ok(npdb_options_new(&set));
+    g_autoptr(Options) set = options_new();
     g_auto(GStrv) words = g_strsplit_set(options ? options : "", " =", -1);
-    for (char **word = words; *word; word += 2) ck_assert_ok(npdb_options_set(set, word[0], word[1]));
+    for (char **word = words; *word; word += 2) ck_assert(options_set(set, catalog_find(word[0]), word[1], NULL));
     BoardSource *source = source_new(set, NULL);
     ck_assert_ptr_nonnull(source);
     return source;

@@ -1,10 +1,10 @@
 # shellcheck shell=bash
 # A folder of src/, or of one of its folders, includes only those before it, and the program reaches the library only
-# through npdb.h.
+# through npdb.h. Both use syntax, which stands alone.
 # shellcheck source=../support/tap.sh
 . "$SOURCE_DIR/tests/support/tap.sh"
 
-LIBRARY='base runtime puzzle
+LIBRARY='syntax base runtime puzzle
     table/index table/build table/file table
     pruning heuristic
     search/core search/tree search/plan search/large search/ida search/best_first search
@@ -30,7 +30,7 @@ violations() {
         }
         !(folder in rank) || header ~ /\.\.\// { print; next }
         rank[folder] <= in_library && header ~ /^(glib|gio|yaml|jansson|n?curses|mpi)/ { print; next }
-        !(used in rank) { next }
+        !(used in rank) || used == "syntax" { next }
         rank[used] > rank[folder] || (rank[folder] > in_library && rank[used] <= in_library)'
 }
 

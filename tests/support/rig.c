@@ -1,5 +1,7 @@
 #include "support/rig.h"
 
+#include "api/options.h"
+
 #include <stdio.h>
 
 static npdb_options *options_from(const char *text) {
@@ -42,6 +44,12 @@ Rig rig_new(const char *format, ...) {
 void rig_free(Rig rig) {
     npdb_solver_free(rig.solver);
     npdb_context_free(rig.context);
+}
+
+Settings settings_default(void) {
+    static npdb_options *defaults;
+    if (!defaults) ck_assert_ok(npdb_options_new(&defaults));
+    return options_as_settings(defaults);
 }
 
 void write_bytes(const char *path, const char *bytes, size_t size) {

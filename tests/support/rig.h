@@ -21,6 +21,8 @@ void rig_free(Rig rig);
 /* Another solver in the same context. */
 npdb_solver *rig_solver(Rig rig, const char *text);
 
+Settings settings_default(void);
+
 void write_bytes(const char *path, const char *bytes, size_t size);
 
 npdb_board *board_of(const char *text);

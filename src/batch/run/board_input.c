@@ -23,11 +23,11 @@ static bool check_inputs(const Configuration *configuration, GError **error) {
     return true;
 }
 
-static bool read_boards(Experiment *experiment, const Configuration *configuration, const npdb_options *options,
+static bool read_boards(Experiment *experiment, const Configuration *configuration, const Options *options,
                         uint32_t *faults, GError **error) {
     g_autoptr(BoardSource) source = source_new(options, error);
     if (!source) return false;
-    configuration_add_boards(configuration, source);
+    source_add_configuration(source, configuration);
     for (;;) {
         g_autoptr(BoardEntry) entry = source_next(source);
         if (!entry) return true;
@@ -47,46 +47,42 @@ static bool add_generated(BoardList *boards, npdb_generator *generator, npdb_boa
     return true;
 }
 
-static bool inherit(npdb_options *generate, const char *name, const char *value, GError **error) {
-    return npdb_options_is_set(generate, name) || library_ok(npdb_options_set(generate, name, value), error);
+static bool inherit(Options *generate, const Option *option, const char *value, GError **error) {
+    return options_given(generate, option) || options_set(generate, option, value, error);
 }
 
 /* Without a seed the boards would differ each time that the experiment is taken up again. */
-static npdb_options *generator_options(const Configuration *configuration, const npdb_options *options,
-                                       GError **error) {
-    npdb_options *generate;
-    if (!library_ok(npdb_options_copy(configuration->generate, &generate), error)) return NULL;
-    if (!inherit(generate, "size", npdb_options_get(options, "size"), error) ||
-        !inherit(generate, "goal", npdb_options_get(options, "goal"), error) || !inherit(generate, "seed", "0", error))
-        g_clear_pointer(&generate, npdb_options_free);
+static Options *generator_options(const Configuration *configuration, const Options *options, GError **error) {
+    Options *generate = options_copy(configuration->generate);
+    if (!inherit(generate, OPTION(size), options_text(options, OPTION(size)), error) ||
+        !inherit(generate, OPTION(goal), options->goal, error) || !inherit(generate, OPTION(seed), "0", error))
+        g_clear_pointer(&generate, options_free);
     return generate;
 }
 
-static bool generate_boards(Experiment *experiment, const npdb_options *generate, const npdb_options *options,
-                            GError **error) {
-    const uint64_t count = npdb_options_get_integer(generate, "count");
+static bool generate_boards(Experiment *experiment, const Options *generate, const Options *options, GError **error) {
+    const uint64_t count = generate->count;
     g_autoptr(npdb_board) goal = goal_from_options(generate, error);
     g_autoptr(npdb_context) context = NULL;
     g_autoptr(npdb_generator) generator = NULL;
     bool good = goal && check_room(experiment, count, error) &&
-                library_ok(npdb_context_new(options, &context), error) &&
-                library_ok(npdb_generator_new(context, generate, goal, &generator), error);
+                library_ok(npdb_context_new(options->library, &context), error) &&
+                library_ok(npdb_generator_new(context, generate->library, goal, &generator), error);
     for (uint64_t i = 0; good && i < count; i++) good = add_generated(experiment->boards, generator, goal, error);
     return good;
 }
 
-static json_t *options_as_json(const npdb_options *options) {
+static json_t *options_as_json(const Options *options) {
     json_t *object = json_object();
-    const char *name;
-    for (size_t i = 0; (name = npdb_option_describe(i, NPDB_OPTION_NAME)); i++)
-        if (npdb_options_is_set(options, name))
-            json_object_set_new(object, name, json_string(npdb_options_get(options, name)));
+    FOR_EACH_OPTION (option)
+        if (options_given(options, option))
+            json_object_set_new(object, option->name, json_string(options_text(options, option)));
     return object;
 }
 
-static bool add_generated_boards(Experiment *experiment, const Configuration *configuration,
-                                 const npdb_options *options, GError **error) {
-    g_autoptr(npdb_options) generate = generator_options(configuration, options, error);
+static bool add_generated_boards(Experiment *experiment, const Configuration *configuration, const Options *options,
+                                 GError **error) {
+    g_autoptr(Options) generate = generator_options(configuration, options, error);
     const bool good = generate && generate_boards(experiment, generate, options, error);
     if (good) json_object_set_new(experiment->source, "generate", options_as_json(generate));
     if (!good) g_prefix_error(error, "%s: ", configuration->generate_place);
@@ -100,7 +96,7 @@ static json_t *describe_source(const Configuration *configuration) {
     return json_pack("{s:o*, s:o}", "configuration", json_string(configuration->path), "input", inputs);
 }
 
-bool board_input_read(Experiment *experiment, const Configuration *configuration, const npdb_options *options,
+bool board_input_read(Experiment *experiment, const Configuration *configuration, const Options *options,
                       GError **error) {
     uint32_t faults = 0;
     experiment->source = describe_source(configuration);

@@ -5,7 +5,7 @@
 #include "batch/store/experiment.h"
 
 /* Sets the boards and the source of an experiment that has its variants. */
-bool board_input_read(Experiment *experiment, const Configuration *configuration, const npdb_options *options,
+bool board_input_read(Experiment *experiment, const Configuration *configuration, const Options *options,
                       GError **error);
 
 #endif

@@ -27,22 +27,22 @@ static char *absolute_tables(const npdb_context *context) {
     return g_canonicalize_filename(npdb_context_directory(context), NULL);
 }
 
-char *machine_table_directory(const npdb_options *options, GError **error) {
+char *machine_table_directory(const Options *options, GError **error) {
     g_autoptr(npdb_context) context = NULL;
-    if (!library_ok(npdb_context_new(options, &context), error)) return NULL;
+    if (!library_ok(npdb_context_new(options->library, &context), error)) return NULL;
     return absolute_tables(context);
 }
 
-Machine *machine_open(const Experiment *experiment, const npdb_options *options, SignalHooks signals, GError **error) {
+Machine *machine_open(const Experiment *experiment, const Options *options, SignalHooks signals, GError **error) {
     g_autoptr(npdb_context) context = NULL;
-    if (!library_ok(npdb_context_new(options, &context), error)) return NULL;
+    if (!library_ok(npdb_context_new(options->library, &context), error)) return NULL;
     Machine *machine = g_new(Machine, 1);
     *machine = (Machine){.experiment = experiment,
                          .signals = signals,
                          .cpus = npdb_context_threads(context),
                          .memory = npdb_context_memory_limit(context),
                          .tables = absolute_tables(context),
-                         .no_build = npdb_options_get_integer(options, "no-build"),
+                         .no_build = options->no_build,
                          .shared_bytes = g_new0(uint64_t, experiment->variants->len)};
     obey_slurm(machine);
     if (chdir(experiment->directory) == 0) return machine;
@@ -60,14 +60,12 @@ void machine_free(Machine *machine) {
 npdb_context *machine_context(const Machine *machine, uint32_t threads, uint64_t memory, GError **error) {
     g_autofree char *thread_text = g_strdup_printf("%" PRIu32, threads);
     g_autofree char *memory_text = g_strdup_printf("%" PRIu64 "K", memory >> 10);
-    g_autoptr(npdb_options) options = NULL;
+    g_autoptr(Options) options = options_new();
     npdb_context *context = NULL;
-    npdb_code code = npdb_options_new(&options);
-    if (code == NPDB_OK) code = npdb_options_set(options, "threads", thread_text);
-    if (code == NPDB_OK) code = npdb_options_set(options, "memory-limit", memory_text);
-    if (code == NPDB_OK) code = npdb_options_set(options, "tables", machine->tables);
-    if (code == NPDB_OK) code = npdb_options_set(options, "no-build", machine->no_build ? "true" : "false");
-    if (code == NPDB_OK) code = npdb_context_new(options, &context);
-    library_ok(code, error);
+    if (options_set(options, OPTION(threads), thread_text, error) &&
+        options_set(options, OPTION(memory_limit), memory_text, error) &&
+        options_set(options, OPTION(tables), machine->tables, error) &&
+        options_set(options, OPTION(no_build), machine->no_build ? "true" : "false", error))
+        library_ok(npdb_context_new(options->library, &context), error);
     return context;
 }

@@ -23,13 +23,13 @@ typedef struct {
 
 /* Takes the CPUs and memory of the options, or of the machine, but no more than Slurm has granted. Changes to the
  * experiment's directory, where its recipes are. */
-Machine *machine_open(const Experiment *experiment, const npdb_options *options, SignalHooks signals, GError **error);
+Machine *machine_open(const Experiment *experiment, const Options *options, SignalHooks signals, GError **error);
 void machine_free(Machine *machine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Machine, machine_free)
 
 npdb_context *machine_context(const Machine *machine, uint32_t threads, uint64_t memory, GError **error);
 
 /* The table directory that the options stand for, as an absolute path for g_free(). */
-char *machine_table_directory(const npdb_options *options, GError **error);
+char *machine_table_directory(const Options *options, GError **error);
 
 #endif

@@ -95,7 +95,7 @@ static bool check_some_variant_runs(const GPtrArray *variants, GError **error) {
     npdb_code code = npdb_context_new(NULL, &context);
     for (guint i = 0; context && i < variants->len; i++) {
         npdb_solver *solver;
-        code = npdb_solver_new(context, ((const Variant *)variants->pdata[i])->options, &solver);
+        code = npdb_solver_new(context, ((const Variant *)variants->pdata[i])->options->library, &solver);
         npdb_solver_free(solver);
         if (code == NPDB_OK) break;
     }
@@ -114,9 +114,9 @@ static Experiment *update(Experiment *wanted, GHashTable *recipes, GError **erro
     return g_steal_pointer(&experiment);
 }
 
-Experiment *plan_experiment(const Configuration *configuration, const npdb_options *options, const npdb_options *flags,
+Experiment *plan_experiment(const Configuration *configuration, const Options *options, const Options *flags,
                             GError **error) {
-    const char *directory = npdb_options_get(options, "dir");
+    const char *directory = options->dir;
     if (!directory) return (void)FAILED(error, EXIT_USAGE, "name the experiment's directory with --dir"), NULL;
     g_autoptr(Experiment) wanted = experiment_new(directory);
     g_autoptr(GPtrArray) variants = variants_expand(configuration, options, flags, error);
@@ -125,7 +125,7 @@ Experiment *plan_experiment(const Configuration *configuration, const npdb_optio
     g_ptr_array_extend_and_steal(wanted->variants, g_steal_pointer(&variants));
     if (!check_directory_is_ours(wanted, error) || !board_input_read(wanted, configuration, options, error))
         return NULL;
-    if (npdb_options_get_integer(options, "dry-run")) return update(wanted, NULL, error);
+    if (options->dry_run) return update(wanted, NULL, error);
     const int lock = lock_directory(wanted, error);
     if (lock < 0) return NULL;
     Experiment *experiment = update(wanted, recipes, error);

@@ -6,7 +6,7 @@
 
 /* Makes or extends the directory of the option "dir", or refuses a configuration that no longer matches it. Any number
  * of processes may do so at once. With the option "dry-run" nothing is written. */
-Experiment *plan_experiment(const Configuration *configuration, const npdb_options *options, const npdb_options *flags,
+Experiment *plan_experiment(const Configuration *configuration, const Options *options, const Options *flags,
                             GError **error);
 
 #endif

@@ -88,7 +88,7 @@ static uint64_t shared_bytes(npdb_context *context) {
 }
 
 static bool build_for_goals(npdb_solver *solver, const Variant *variant, const GPtrArray *demands, GError **error) {
-    const bool automatic = strcmp(npdb_options_get(variant->options, "heuristic"), "auto") == 0;
+    const bool automatic = strcmp(variant->options->heuristic, "auto") == 0;
     bool refused = false;
     for (guint i = 0; i < demands->len; i++) {
         const Demand *demand = demands->pdata[i];
@@ -109,7 +109,7 @@ static bool prepare_variant(Machine *machine, uint32_t index, const GPtrArray *d
     if (!context) return false;
     npdb_solver *solver;
     bool good = true;
-    if (npdb_solver_new(context, variant->options, &solver) == NPDB_OK) {
+    if (npdb_solver_new(context, variant->options->library, &solver) == NPDB_OK) {
         console_listen(solver);
         machine->signals.watch(solver);
         good = machine->no_build || build_for_goals(solver, variant, demands, error);

@@ -14,10 +14,10 @@ static const double LONG_SECONDS = 0.05;
 static const double BRIEF_SECONDS = 10;
 static const uint64_t BRIEF_NODES = 100000000;
 
-static bool worth_checkpoints(const npdb_options *options) {
-    const char *algorithm = npdb_options_get(options, "algorithm");
-    const double seconds = npdb_options_get_real(options, "time-limit");
-    const uint64_t nodes = npdb_options_get_integer(options, "node-limit");
+static bool worth_checkpoints(const Options *options) {
+    const char *algorithm = options->algorithm;
+    const double seconds = options->time_limit;
+    const uint64_t nodes = options->node_limit;
     return (strcmp(algorithm, "ida") == 0 || strcmp(algorithm, "auto") == 0) &&
            (seconds == 0 || seconds > BRIEF_SECONDS) && (nodes == 0 || nodes > BRIEF_NODES);
 }
@@ -44,23 +44,17 @@ void runner_free(Runner *runner) {
     g_free(runner);
 }
 
-static void say_notice(void *data, const char *line) {
-    (void)data;
-    console_say("%s", line);
-}
-
 /* A search reports progress only once it has gone on for a while. A table's build counts no nodes. */
 static void stop_long_search(void *solver, const npdb_progress *progress) {
     if (npdb_progress_get(progress, NPDB_PROGRESS_GENERATED) >= 0) npdb_solver_cancel(solver);
 }
 
 static npdb_code make_solver(const Runner *runner, const char *checkpoint, npdb_solver **solver) {
-    g_autoptr(npdb_options) options = NULL;
-    npdb_code code = npdb_options_copy(runner->variant->options, &options);
-    if (code == NPDB_OK) code = npdb_options_set(options, "checkpoint", checkpoint);
-    if (code == NPDB_OK) code = npdb_solver_new(runner->context, options, solver);
+    g_autoptr(Options) options = options_copy(runner->variant->options);
+    if (!options_set(options, OPTION(checkpoint), checkpoint, NULL)) return NPDB_ERROR_MEMORY;
+    const npdb_code code = npdb_solver_new(runner->context, options->library, solver);
     if (code != NPDB_OK) return code;
-    npdb_solver_listen(*solver, say_notice, runner->keeps_checkpoints && !checkpoint ? stop_long_search : NULL,
+    npdb_solver_listen(*solver, console_notice, runner->keeps_checkpoints && !checkpoint ? stop_long_search : NULL,
                        *solver);
     runner->machine->signals.watch(*solver);
     return NPDB_OK;

@@ -10,10 +10,8 @@
 /* With less memory than this for each, there are fewer workers. */
 static const uint64_t LEAST_PRIVATE_BYTES = 64 << 20;
 
-Shard shard_of(const npdb_options *options) {
-    const char *text = npdb_options_get(options, "shard");
-    if (!text) return WHOLE_EXPERIMENT;
-    return (Shard){g_ascii_strtoull(text, NULL, 10), g_ascii_strtoull(strchr(text, '/') + 1, NULL, 10)};
+Shard shard_of(const Options *options) {
+    return options->given.shard ? (Shard){options->shard.index, options->shard.count} : WHOLE_EXPERIMENT;
 }
 
 /* Runs are dealt like cards. Each variant starts at another board, so that no shard gets all runs of a hard one. */

@@ -13,7 +13,7 @@ typedef struct {
 #define WHOLE_EXPERIMENT ((Shard){0, 1})
 
 /* The option "shard". */
-Shard shard_of(const npdb_options *options);
+Shard shard_of(const Options *options);
 
 /* An array of the shard's Runs that have no record, variant by variant. */
 GArray *schedule_missing(const Results *results, Shard shard);

@@ -34,8 +34,8 @@ static bool enter_variant(Worker *worker, Run run, GError **error) {
 void worker_describe_failure(Record *record, const BoardEntry *entry, const Variant *variant, npdb_code code,
                              const char *message) {
     record_init_failed(record, entry, code, message);
-    record->algorithm = npdb_options_get(variant->options, "algorithm");
-    record->heuristic = npdb_options_get(variant->options, "heuristic");
+    record->algorithm = variant->options->algorithm;
+    record->heuristic = variant->options->heuristic;
 }
 
 static bool note_tables(Worker *worker, GError **error) {

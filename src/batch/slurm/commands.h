@@ -2,7 +2,7 @@
 #ifndef NPDB_BATCH_SLURM_COMMANDS_H
 #define NPDB_BATCH_SLURM_COMMANDS_H
 
-#include "input/failure.h"
+#include "options/failure.h"
 
 /* The most tasks that an array may have; Slurm's default where it cannot be asked. */
 uint64_t slurm_array_limit(void);

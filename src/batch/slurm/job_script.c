@@ -85,9 +85,9 @@ static char *end_script(GString *script, const JobSettings *settings, const char
     g_string_append_printf(script, " batch %s", command);
     add_word(script, " ", settings->directory);
     add_word(script, " --tables ", settings->tables);
-    if (npdb_options_is_set(settings->options, "memory-limit"))
-        add_word(script, " --memory-limit ", npdb_options_get(settings->options, "memory-limit"));
-    if (npdb_options_get_integer(settings->options, "no-build")) g_string_append(script, " --no-build");
+    if (settings->options->given.memory_limit)
+        add_word(script, " --memory-limit ", options_text(settings->options, OPTION(memory_limit)));
+    if (settings->options->no_build) g_string_append(script, " --no-build");
     return g_string_free(g_string_append_c(script, '\n'), FALSE);
 }
 

@@ -2,7 +2,7 @@
 #ifndef NPDB_BATCH_SLURM_JOB_SCRIPT_H
 #define NPDB_BATCH_SLURM_JOB_SCRIPT_H
 
-#include "input/configuration.h"
+#include "options/configuration.h"
 
 #define SLURM_FOLDER "slurm"
 
@@ -10,7 +10,7 @@
 typedef struct {
     const char *program, *directory, *tables;
     const GPtrArray *slurm; /* of ConfigurationKey * */
-    const npdb_options *options;
+    const Options *options;
 } JobSettings;
 
 /* Refuses keys of `slurm` that are no long options or that npdb must set itself, and text that would end a line. */

@@ -18,8 +18,8 @@ typedef struct {
     uint64_t tasks;
 } Jobs;
 
-static uint64_t count_tasks(const npdb_options *options, size_t missing_runs) {
-    const uint64_t asked = npdb_options_get_integer(options, "tasks"), limit = slurm_array_limit();
+static uint64_t count_tasks(const Options *options, size_t missing_runs) {
+    const uint64_t asked = options->tasks, limit = slurm_array_limit();
     const uint64_t useful = MIN(asked ? asked : DEFAULT_TASKS, missing_runs);
     if (asked && useful > limit) console_say("this cluster allows only %" PRIu64 " tasks in an array", limit);
     return MIN(useful, limit);
@@ -32,7 +32,7 @@ static char *true_path(const char *path) {
     return copy;
 }
 
-static bool describe_jobs(Jobs *jobs, const Experiment *experiment, const GPtrArray *slurm, const npdb_options *options,
+static bool describe_jobs(Jobs *jobs, const Experiment *experiment, const GPtrArray *slurm, const Options *options,
                           GError **error) {
     g_autofree char *program = true_path("/proc/self/exe"), *directory = true_path(experiment->directory);
     g_autofree char *tables = machine_table_directory(options, error);
@@ -75,15 +75,14 @@ static bool start_jobs(const Jobs *jobs, const Experiment *experiment, Sink *sin
     return sink_write(sink, text, error);
 }
 
-bool submit_jobs(const Experiment *experiment, size_t missing_runs, const GPtrArray *slurm, const npdb_options *options,
+bool submit_jobs(const Experiment *experiment, size_t missing_runs, const GPtrArray *slurm, const Options *options,
                  Sink *sink, GError **error) {
     Jobs jobs = {.tasks = count_tasks(options, missing_runs)};
     bool good = describe_jobs(&jobs, experiment, slurm, options, error);
-    if (good && npdb_options_get_integer(options, "dry-run"))
+    if (good && options->dry_run)
         good = print_jobs(&jobs, sink, error);
     else if (good)
-        good = start_jobs(&jobs, experiment, sink, error) &&
-               (!npdb_options_get_integer(options, "wait") || slurm_wait(jobs.folder, error));
+        good = start_jobs(&jobs, experiment, sink, error) && (!options->wait || slurm_wait(jobs.folder, error));
     g_free(jobs.folder);
     g_free(jobs.tables_script);
     g_free(jobs.runs_script);

@@ -2,8 +2,8 @@
 #ifndef NPDB_BATCH_STORE_BOARD_LIST_H
 #define NPDB_BATCH_STORE_BOARD_LIST_H
 
-#include "input/failure.h"
 #include "input/source.h"
+#include "options/failure.h"
 
 typedef struct {
     GString *text;

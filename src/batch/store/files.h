@@ -4,7 +4,7 @@
 
 #include <errno.h>
 
-#include "input/failure.h"
+#include "options/failure.h"
 
 #define FAILED_ON_FILE(error, action, path)                                                                            \
     FAILED(error, EXIT_SYSTEM, "cannot %s %s: %s", action, path, g_strerror(errno))

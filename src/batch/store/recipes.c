@@ -37,15 +37,15 @@ GHashTable *recipes_copy(GPtrArray *variants, GError **error) {
     g_autoptr(GRegex) alone = g_regex_new("(?<=^pdb:|^classic:).+", G_REGEX_RAW, 0, NULL);
     g_autoptr(GRegex) in_list = g_regex_new("(?<=pdb:|classic:)[^,)]+", G_REGEX_RAW, 0, NULL);
     for (guint i = 0; i < variants->len; i++) {
-        npdb_options *options = ((Variant *)variants->pdata[i])->options;
-        if (!npdb_options_is_set(options, "heuristic")) continue;
-        const char *given = npdb_options_get(options, "heuristic");
+        Options *options = ((Variant *)variants->pdata[i])->options;
+        if (!options->given.heuristic) continue;
+        const char *given = options->heuristic;
         const GRegex *partitions = g_str_has_prefix(given, "max(") ? in_list : alone;
         Copying copying = {recipes, NULL};
         g_autofree char *renamed = g_regex_replace_eval(partitions, given, -1, 0, 0, copy_partition, &copying, error);
         g_autoptr(GError) cause = copying.error;
         if (cause) return (void)FAILED(error, EXIT_USAGE, "no recipe for %s: %s", given, cause->message), NULL;
-        if (!renamed || !library_ok(npdb_options_set(options, "heuristic", renamed), error)) return NULL;
+        if (!renamed || !options_set(options, OPTION(heuristic), renamed, error)) return NULL;
     }
     return g_steal_pointer(&recipes);
 }

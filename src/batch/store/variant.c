@@ -14,11 +14,9 @@ static const char *const TOTALS[] = {"threads", "memory-limit", NULL};
 static gpointer list_names(gpointer unused) {
     (void)unused;
     GPtrArray *names = g_ptr_array_new();
-    const char *name;
-    for (size_t i = 0; (name = npdb_option_describe(i, NPDB_OPTION_NAME)); i++)
-        if (strstr(npdb_option_describe(i, NPDB_OPTION_COMMANDS), "batch-run") &&
-            !g_strv_contains(NOT_OF_VARIANTS, name))
-            g_ptr_array_add(names, (gpointer)name);
+    FOR_EACH_OPTION (option)
+        if (catalog_belongs(option, "batch run") && !g_strv_contains(NOT_OF_VARIANTS, option->name))
+            g_ptr_array_add(names, (gpointer)option->name);
     g_ptr_array_add(names, NULL);
     return g_ptr_array_free(names, FALSE);
 }
@@ -30,7 +28,7 @@ static const char *const *option_names(void) {
 
 static void variant_free(gpointer data) {
     Variant *variant = data;
-    npdb_options_free(variant->options);
+    options_free(variant->options);
     g_free(variant->label);
     g_free(variant);
 }
@@ -41,13 +39,14 @@ static bool set_option(Variant *variant, const char *name, const char *value, GE
     if (!g_strv_contains(option_names(), name))
         return FAILED(error, EXIT_USAGE, "'%s' cannot differ between the runs of an experiment", name);
     if (!value) return FAILED(error, EXIT_USAGE, "'%s' has no value that is text", name);
-    if (g_strcmp0(npdb_options_get(variant->options, name), value) == 0) return true;
-    return library_ok(npdb_options_set(variant->options, name, value), error);
+    if (g_strcmp0(options_text(variant->options, catalog_find(name)), value) == 0) return true;
+    return options_set(variant->options, catalog_find(name), value, error);
 }
 
 Variant *variant_from_json(json_t *object, GError **error) {
     Variant *variant = g_new0(Variant, 1);
-    bool good = library_ok(npdb_options_new(&variant->options), error);
+    variant->options = options_new();
+    bool good = true;
     const char *name;
     json_t *value;
     json_object_foreach(object, name, value) good = good && set_option(variant, name, json_string_value(value), error);
@@ -58,7 +57,7 @@ Variant *variant_from_json(json_t *object, GError **error) {
 json_t *variant_to_json(const Variant *variant) {
     json_t *object = json_object();
     for (const char *const *name = option_names(); *name; name++) {
-        const char *value = npdb_options_get(variant->options, *name);
+        const char *value = options_text(variant->options, catalog_find(*name));
         if (value) json_object_set_new(object, *name, json_string(value));
     }
     return object;
@@ -66,11 +65,11 @@ json_t *variant_to_json(const Variant *variant) {
 
 /* ---- Expanding the matrix ---- */
 
-static bool replaced_by_flag(const ConfigurationKey *key, const npdb_options *flags) {
-    return npdb_options_is_set(flags, key->name) && !g_strv_contains(TOTALS, key->name);
+static bool replaced_by_flag(const ConfigurationKey *key, const Options *flags) {
+    return options_given(flags, catalog_find(key->name)) && !g_strv_contains(TOTALS, key->name);
 }
 
-static bool count_combinations(const GPtrArray *matrix, const npdb_options *flags, size_t *count, GError **error) {
+static bool count_combinations(const GPtrArray *matrix, const Options *flags, size_t *count, GError **error) {
     *count = 1;
     for (guint i = 0; i < matrix->len; i++) {
         const ConfigurationKey *key = matrix->pdata[i];
@@ -84,12 +83,11 @@ static bool count_combinations(const GPtrArray *matrix, const npdb_options *flag
     return true;
 }
 
-static json_t *combination(const GPtrArray *matrix, const npdb_options *options, const npdb_options *flags,
-                           size_t number) {
+static json_t *combination(const GPtrArray *matrix, const Options *options, const Options *flags, size_t number) {
     json_t *object = json_object();
     for (const char *const *name = option_names(); *name; name++)
-        if (npdb_options_is_set(options, *name) && !g_strv_contains(TOTALS, *name))
-            json_object_set_new(object, *name, json_string_nocheck(npdb_options_get(options, *name)));
+        if (options_given(options, catalog_find(*name)) && !g_strv_contains(TOTALS, *name))
+            json_object_set_new(object, *name, json_string_nocheck(options_text(options, catalog_find(*name))));
     for (guint i = matrix->len; i-- > 0;) {
         const ConfigurationKey *key = matrix->pdata[i];
         if (replaced_by_flag(key, flags)) continue;
@@ -99,7 +97,7 @@ static json_t *combination(const GPtrArray *matrix, const npdb_options *options,
     return object;
 }
 
-GPtrArray *variants_expand(const Configuration *configuration, const npdb_options *options, const npdb_options *flags,
+GPtrArray *variants_expand(const Configuration *configuration, const Options *options, const Options *flags,
                            GError **error) {
     size_t count;
     if (!count_combinations(configuration->matrix, flags, &count, error)) return NULL;
@@ -116,7 +114,7 @@ GPtrArray *variants_expand(const Configuration *configuration, const npdb_option
 /* ---- Telling them apart ---- */
 
 static const char *value_of(const Variant *variant, const char *name) {
-    const char *value = npdb_options_get(variant->options, name);
+    const char *value = options_text(variant->options, catalog_find(name));
     return value ? value : "unset";
 }
 
@@ -144,7 +142,7 @@ static bool worth_showing(const GPtrArray *variants, const char *name) {
     const Variant *first = variants->pdata[0];
     for (guint i = 1; i < variants->len; i++)
         if (differs(first, variants->pdata[i], name)) return true;
-    return variants->len == 1 && is_method(name) && npdb_options_is_set(first->options, name);
+    return variants->len == 1 && is_method(name) && options_given(first->options, catalog_find(name));
 }
 
 static char *make_label(const Variant *variant, const GPtrArray *names) {
@@ -182,8 +180,6 @@ void variants_label(GPtrArray *variants) {
     shorten_labels(variants);
 }
 
-uint32_t variant_threads(const Variant *variant) {
-    return MAX(1, (uint32_t)npdb_options_get_integer(variant->options, "threads"));
-}
+uint32_t variant_threads(const Variant *variant) { return MAX(1, (uint32_t)variant->options->threads); }
 
-uint64_t variant_memory(const Variant *variant) { return npdb_options_get_integer(variant->options, "memory-limit"); }
+uint64_t variant_memory(const Variant *variant) { return variant->options->memory_limit; }

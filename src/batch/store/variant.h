@@ -4,23 +4,23 @@
 
 #include <jansson.h>
 
-#include "input/configuration.h"
-#include "input/handles.h"
+#include "options/configuration.h"
+#include "options/handles.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 enum { MOST_VARIANTS = 4096 };
 
 typedef struct {
-    npdb_options *options; /* only what differs from the default is set; threads and memory-limit are for one run */
-    char *label;           /* short, and enough to tell it from the others */
+    Options *options; /* only what differs from the default is set; threads and memory-limit are for one run */
+    char *label;      /* short, and enough to tell it from the others */
 } Variant;
 
 /* An empty array of Variant *, which it owns. */
 GPtrArray *variants_new(void);
 
 /* Every combination, the last key changing fastest. A flag replaces a key of the matrix. */
-GPtrArray *variants_expand(const Configuration *configuration, const npdb_options *options, const npdb_options *flags,
+GPtrArray *variants_expand(const Configuration *configuration, const Options *options, const Options *flags,
                            GError **error);
 
 /* Sets the labels. */

@@ -80,8 +80,9 @@ static npdb_code run_greedy(Search *search) { return run(search, BY_HEURISTIC, s
 static npdb_code run_bfs(Search *search) { return run(search, BY_ARRIVAL, NULL); }
 static npdb_code run_dfs(Search *search) { return run(search, BY_HEURISTIC, NULL); }
 
-const Algorithm ASTAR_ALGORITHM = {"astar", WANTS_HEURISTIC | TAKES_WEIGHT | TAKES_TURN | FINDS_OPTIMUM,
+const Algorithm ASTAR_ALGORITHM = {"astar", WANTS_HEURISTIC | TAKES_WEIGHT | TAKES_ORDER | TAKES_TURN | FINDS_OPTIMUM,
                                    "Hart, Nilsson and Raphael, 1968", run_astar};
-const Algorithm GREEDY_ALGORITHM = {"greedy", WANTS_HEURISTIC | TAKES_TURN, "Doran and Michie, 1966", run_greedy};
-const Algorithm BFS_ALGORITHM = {"bfs", TAKES_TURN | FINDS_OPTIMUM, "Moore, 1959", run_bfs};
-const Algorithm DFS_ALGORITHM = {"dfs", TAKES_TURN, "Tarjan, 1972", run_dfs};
+const Algorithm GREEDY_ALGORITHM = {"greedy", WANTS_HEURISTIC | TAKES_ORDER | TAKES_TURN, "Doran and Michie, 1966",
+                                    run_greedy};
+const Algorithm BFS_ALGORITHM = {"bfs", TAKES_ORDER | TAKES_TURN | FINDS_OPTIMUM, "Moore, 1959", run_bfs};
+const Algorithm DFS_ALGORITHM = {"dfs", TAKES_ORDER | TAKES_TURN, "Tarjan, 1972", run_dfs};

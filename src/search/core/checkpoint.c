@@ -20,15 +20,7 @@ static npdb_code describe(Checkpoint *checkpoint, const Search *search) {
     buffer_print(problem, " to ");
     board_print(backward ? search->board : search->goal, problem);
     buffer_clear(method);
-    if (settings->heuristic) buffer_print(method, " --heuristic %s", settings->heuristic);
-    if (settings->weight > 1) buffer_print(method, " --weight %s", real_as_text(settings->weight).text);
-    if (!settings->mirror) buffer_print(method, " --mirror off");
-    if (settings->pruning != PRUNING_AUTO) buffer_print(method, " --pruning automaton:%u", settings->pruning);
-    if (settings->direction != DIRECTION_AUTO)
-        buffer_print(method, " --direction %s", backward ? "backward" : "forward");
-    if (settings->strict_order) buffer_print(method, " --order %s", order_as_text(settings->order).text);
-    if (settings->full_iteration) buffer_print(method, " --full-iteration");
-    if (settings->all) buffer_print(method, " --all");
+    settings_print_method(settings, method);
     TRY(buffer_check(problem));
     return buffer_check(method);
 }

@@ -26,6 +26,8 @@ typedef enum {
     TAKES_ITERATIONS = 4, /* --all, --full-iteration, --pruning and --checkpoint */
     TAKES_TURN = 8,       /* it wants all of the memory or the CPUs, so such searches run one at a time */
     FINDS_OPTIMUM = 16,   /* with weight 1 */
+    OPENS_HEURISTIC = 32, /* it takes --heuristic, and opens it itself */
+    TAKES_ORDER = 64,     /* --order */
 } AlgorithmTrait;
 
 /* A row of the registry. */

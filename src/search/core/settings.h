@@ -1,40 +1,111 @@
-/* The options that bear on a search. */
+/* The options of contexts and solvers, each declared once. Its field in Settings, its parsing and description, its
+ * place in a record and in a checkpoint, and which algorithms take it, all come from its row. */
 #ifndef NPDB_SEARCH_CORE_SETTINGS_H
 #define NPDB_SEARCH_CORE_SETTINGS_H
 
+#include "base/buffer.h"
 #include "puzzle/shape.h"
 
+/* In the order of the option's choices. */
 typedef enum { DIRECTION_AUTO, DIRECTION_FORWARD, DIRECTION_BACKWARD } Direction;
 
 /* Never stepping back is what an automaton of depth 2 does. */
 enum { PRUNING_AUTO = 0, PRUNING_PARENT = 2, MAX_AUTOMATON_DEPTH = 20 };
 
+/* What becomes of a setting that is not at its default. */
+typedef enum {
+    BINDING = 1,          /* an algorithm that does not take it is refused; else it is ignored, with a notice */
+    SHAPES_TREE = 2,      /* a checkpoint resumes only with the same value */
+    RECORDED = 4,         /* in the record's options. For one that a search resolves, the search records its choice */
+    RECORDED_DEFAULT = 8, /* and at its default too */
+    RECORDED_LIMIT = 16,  /* recorded after the search, as it may change when a checkpoint resumes */
+} SettingRole;
+
+enum { ANY_ALGORITHM = 0 };
+
+/* X(type, field, AlgorithmTraits of which it needs one, SettingRoles, then an OPTION_ROW of syntax/option.h).
+ * A field with neither a value nor a default is 0 or NULL, and so is a text that is left at "auto". */
+#define SETTINGS(X)                                                                                                    \
+    X(const char *, algorithm, ANY_ALGORITHM, 0, "algorithm", "NAME", read_algorithm, "build " FOR_SEARCHES,           \
+      "how to search", .fallback = "auto", .choices = algorithm_choices)                                               \
+    X(const char *, heuristic, WANTS_HEURISTIC | OPENS_HEURISTIC, SHAPES_TREE, "heuristic", "H", read_heuristic,       \
+      FOR_BOARDS, "a name, pdb:PARTITION, classic:PARTITION or max(H, H, ...)", .fallback = "auto",                    \
+      .choices = "auto none hamming manhattan linear-conflict walking-distance pdb:5-5-5 pdb:6-6-3 pdb:7-8 "           \
+                 "pdb:6-6-6-6 classic:5-5-5 classic:6-6-3 classic:7-8 classic:6-6-6-6")                                \
+    X(double, weight, TAKES_WEIGHT, BINDING | SHAPES_TREE | RECORDED_DEFAULT, "weight", "W", option_read_number,       \
+      FOR_SEARCHES, "let ida and astar return up to W times the optimal length", .fallback = "1", .least = 1,          \
+      .most = 1000)                                                                                                    \
+    X(bool, mirror, WANTS_HEURISTIC | OPENS_HEURISTIC, SHAPES_TREE, "mirror", "on|off", option_read_on_off,            \
+      "check " FOR_SEARCHES, "also look up the board's symmetric images", .fallback = "on", .choices = "on off")       \
+    X(unsigned, pruning, TAKES_ITERATIONS, SHAPES_TREE, /* the automaton's depth */                                    \
+      "pruning", "RULE", read_pruning, "build " FOR_SEARCHES,                                                          \
+      "parent only never steps back; automaton:DEPTH, from 2 to 20, also skips duplicate paths", .fallback = "auto",   \
+      .choices = "auto parent automaton:14")                                                                           \
+    X(Direction, direction, ANY_ALGORITHM, SHAPES_TREE, "direction", "WAY", option_read_choice, "build " FOR_SEARCHES, \
+      "search from the board or from the goal", .fallback = "auto", .choices = "auto forward backward")                \
+    X(const char *, order_letters, TAKES_ORDER, SHAPES_TREE | RECORDED, "order", "ORDER", read_order, FOR_SEARCHES,    \
+      "try the blank's moves strictly in this order, such as ULRD")                                                    \
+    X(bool, full_iteration, TAKES_ITERATIONS, BINDING | SHAPES_TREE | RECORDED, "full-iteration", NULL,                \
+      option_read_switch, "solve " FOR_EXPERIMENTS,                                                                    \
+      "finish IDA*'s last iteration, so that counts do not depend on luck", .fallback = "false")                       \
+    X(bool, all, TAKES_ITERATIONS, BINDING | SHAPES_TREE | RECORDED, "all", NULL, option_read_switch,                  \
+      "solve " FOR_EXPERIMENTS, "find every optimal solution", .fallback = "false")                                    \
+    X(uint64_t, threads, ANY_ALGORITHM, 0, "threads", "N", option_read_count,                                          \
+      FOR_WORKERS "build tables-verify tables-pack generate check " FOR_SEARCHES,                                      \
+      "use N threads, not every CPU that the process may use", .letter = "j", .least = 1, .most = 1024)                \
+    X(double, time_limit, ANY_ALGORITHM, RECORDED_LIMIT, "time-limit", "TIME", option_read_duration, FOR_SEARCHES,     \
+      "for each board's search, set-up apart: 500ms, 90s, 5m, 2h")                                                     \
+    X(uint64_t, node_limit, ANY_ALGORITHM, RECORDED_LIMIT, "node-limit", "N", option_read_count, FOR_SEARCHES,         \
+      "the most nodes to generate for each board: 1000000, 1e9", .least = 1, .most = INT64_MAX)                        \
+    X(uint64_t, memory_limit, ANY_ALGORITHM, RECORDED_LIMIT, "memory-limit", "SIZE", option_read_memory,               \
+      FOR_WORKERS "tables-verify tables-pack generate " FOR_BOARDS,                                                    \
+      "for the whole process, tables included: 512M, 4G")                                                              \
+    X(const char *, checkpoint, TAKES_ITERATIONS, BINDING, "checkpoint", "FILE", option_read_path, "solve",            \
+      "a file that a long search saves to and resumes from")                                                           \
+    X(const char *, tables, ANY_ALGORITHM, 0, "tables", "DIR", option_read_path,                                       \
+      FOR_WORKERS "tables generate " FOR_BOARDS,                                                                       \
+      "the table directory; else $NPDB_TABLES, else npdb in the user's cache")                                         \
+    X(bool, no_build, ANY_ALGORITHM, 0, "no-build", NULL, option_read_switch,                                          \
+      FOR_WORKERS "generate check " FOR_SEARCHES, "fail instead of building a missing table", .fallback = "false")
+
+#define SETTING_ID(type, field, ...) SETTING_##field,
+typedef enum { SETTINGS(SETTING_ID) SETTING_COUNT } SettingId;
+#undef SETTING_ID
+
+#define SETTING_FIELD(type, field, ...) type field;
 typedef struct {
-    const char *algorithm;  /* NULL: auto */
-    const char *heuristic;  /* NULL: auto */
-    const char *checkpoint; /* or NULL */
-    double weight;
-    double time_limit;   /* 0: none */
-    uint64_t node_limit; /* on generated; 0: none */
-    uint32_t pruning;    /* the automaton's depth */
-    Direction direction;
+    SETTINGS(SETTING_FIELD)
     Move order[MOVE_COUNT];
     bool strict_order; /* the order was asked for */
-    bool mirror, full_iteration, all;
+    struct {
+        const char *text; /* in its standard spelling, or NULL */
+        bool changed;     /* from the default */
+    } spelled[SETTING_COUNT];
 } Settings;
+#undef SETTING_FIELD
 
-static inline Settings settings_default(void) {
-    return (Settings){.weight = 1, .order = {MOVE_UP, MOVE_LEFT, MOVE_RIGHT, MOVE_DOWN}, .mirror = true};
-}
+/* Works out what the rows' fields imply. */
+void settings_complete(Settings *settings);
 
+/* What a row says beside its value. */
 typedef struct {
-    char text[MOVE_COUNT + 1];
-} OrderText;
+    const char *name;
+    bool is_switch;
+    uint32_t needs, roles;
+} SettingRule;
 
-static inline OrderText order_as_text(const Move order[MOVE_COUNT]) {
-    OrderText letters = {0};
-    for (int turn = 0; turn < MOVE_COUNT; turn++) letters.text[turn] = MOVE_LETTERS[order[turn]];
-    return letters;
+extern const SettingRule SETTING_RULES[SETTING_COUNT];
+
+/* Whether an algorithm with these traits takes the setting. */
+static inline bool setting_applies(SettingId id, uint32_t traits) {
+    return SETTING_RULES[id].needs == ANY_ALGORITHM || (SETTING_RULES[id].needs & traits);
 }
+
+/* Puts the settings that such an algorithm takes into the result's options; and, after the search, the limits. */
+void settings_record(const Settings *settings, uint32_t traits, npdb_result *result);
+void settings_record_limits(const Settings *settings, npdb_result *result);
+
+/* Appends the checkpoint's "method" of doc/formats.md. */
+void settings_print_method(const Settings *settings, Buffer *method);
 
 #endif

@@ -272,4 +272,5 @@ npdb_code ida_try(Search *search, uint64_t nodes, double seconds) {
 
 static npdb_code run_ida(Search *search) { return ida_try(search, UINT64_MAX, INFINITY); }
 
-const Algorithm IDA_ALGORITHM = {"ida", TAKES_WEIGHT | TAKES_ITERATIONS | FINDS_OPTIMUM, "Korf, 1985", run_ida};
+const Algorithm IDA_ALGORITHM = {"ida", OPENS_HEURISTIC | TAKES_ORDER | TAKES_WEIGHT | TAKES_ITERATIONS | FINDS_OPTIMUM,
+                                 "Korf, 1985", run_ida};

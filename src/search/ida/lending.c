@@ -93,7 +93,7 @@ static npdb_code do_job(Job *job, Workspace *workspace, Resources *resources) {
     Pass *pass = &workspace->pass;
     TRY(tree_open(&workspace->tree, resources, &job->plan.tree, job->board, job->goal));
     TRY(pass_set(pass, job->limits, &workspace->tree, resources));
-    memcpy(pass->order, settings_default().order, sizeof pass->order);
+    for (Move move = 0; move < MOVE_COUNT; move++) pass->order[move] = move;
     pass->strict_order = false;
     if (!pass_admits(&workspace->tree, pass, job->pass_result.pieces))
         return FAIL(NPDB_ERROR_INPUT, "the job is damaged");

@@ -246,4 +246,4 @@ npdb_code beam_improve(Search *search, uint64_t nodes, uint32_t threads, Path *b
     return code == NPDB_ERROR_MEMORY ? NPDB_OK : code;
 }
 
-const Algorithm BEAM_ALGORITHM = {"beam", TAKES_TURN, "Lowerre, 1976", run_beam};
+const Algorithm BEAM_ALGORITHM = {"beam", OPENS_HEURISTIC | TAKES_TURN, "Lowerre, 1976", run_beam};

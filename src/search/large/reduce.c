@@ -191,6 +191,7 @@ static npdb_code run_reduce(Search *search) {
 
 const Algorithm REDUCE_ALGORITHM = {
     .name = "reduce",
+    .traits = OPENS_HEURISTIC,
     .citation = "Parberry, A real-time algorithm for the (n^2-1)-puzzle, 1995",
     .run = run_reduce,
 };

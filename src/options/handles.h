@@ -1,6 +1,6 @@
 /* g_autoptr() for the library's handles. */
-#ifndef NPDB_INPUT_HANDLES_H
-#define NPDB_INPUT_HANDLES_H
+#ifndef NPDB_OPTIONS_HANDLES_H
+#define NPDB_OPTIONS_HANDLES_H
 
 #include <glib.h>
 

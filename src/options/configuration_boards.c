@@ -1,8 +1,8 @@
-#include "input/configuration_boards.h"
+#include "options/configuration_boards.h"
 
 #include <string.h>
 
-#include "input/nearest.h"
+#include "options/catalog.h"
 
 void inline_board_free(void *pointer) {
     InlineBoard *board = pointer;

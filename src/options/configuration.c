@@ -1,13 +1,12 @@
-#include "input/configuration.h"
+#include "options/configuration.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "input/catalog.h"
-#include "input/configuration_boards.h"
-#include "input/configuration_values.h"
-#include "input/nearest.h"
+#include "options/catalog.h"
+#include "options/configuration_boards.h"
+#include "options/configuration_values.h"
 
 typedef struct {
     Configuration *configuration;
@@ -43,25 +42,25 @@ static bool read_map(const Loader *loader, const char *what, const Node *map, Pa
     return true;
 }
 
-/* The option that a key names, which must be one of the command's unless that is NULL; else NO_OPTION. */
-static size_t find_option(const Loader *loader, const Node *key, const char *command, GError **error) {
-    const size_t option = catalog_find(key->text), config = catalog_find("config");
-    if (option != NO_OPTION && option != config && catalog_belongs(option, command)) return option;
+/* The option that a key names, which must be one of the command's unless that is NULL; else NULL. */
+static const Option *find_option(const Loader *loader, const Node *key, const char *command, GError **error) {
+    const Option *option = catalog_find(key->text), *config = OPTION(config);
+    if (option && option != config && catalog_belongs(option, command)) return option;
     g_autoptr(GPtrArray) names = catalog_names(command);
-    g_ptr_array_remove(names, (char *)catalog_name(config));
+    g_ptr_array_remove(names, (char *)config->name);
     for (size_t i = 0; !command && i < G_N_ELEMENTS(SECTIONS); i++) g_ptr_array_add(names, (char *)SECTIONS[i].name);
-    if (option == NO_OPTION)
+    if (!option)
         document_blame(loader->document, key->line, error, "unknown key '%.80s'; the nearest is '%s'", key->text,
                        nearest_name(key->text, names));
     else
         document_blame(loader->document, key->line, error, "the option '%s' cannot be set here", key->text);
-    return NO_OPTION;
+    return NULL;
 }
 
-static bool read_option(const Loader *loader, const Node *key, const Node *value, const char *command,
-                        npdb_options *options, GError **error) {
-    const size_t option = find_option(loader, key, command, error);
-    return option != NO_OPTION && option_node_read(loader->document, loader->folder, option, value, options, error);
+static bool read_option(const Loader *loader, const Node *key, const Node *value, const char *command, Options *options,
+                        GError **error) {
+    const Option *option = find_option(loader, key, command, error);
+    return option && option_node_read(loader->document, loader->folder, option, value, options, error);
 }
 
 static bool read_input(const Loader *loader, const Node *key, const Node *value, GError **error) {
@@ -117,29 +116,27 @@ static Node rejoined_item(const Node *list, guint *index, GString *text) {
     return item;
 }
 
-static bool read_axis_values(const Loader *loader, size_t option, const Node *list, npdb_options *scratch,
+static bool read_axis_values(const Loader *loader, const Option *option, const Node *list, Options *scratch,
                              GPtrArray *values, GError **error) {
     g_autoptr(GString) joined = g_string_new(NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < list_length(list); i++) {
         const Node item = rejoined_item(list, &i, joined);
         if (!option_node_read(loader->document, loader->folder, option, &item, scratch, error)) return false;
-        char *value = g_strdup(npdb_options_get(scratch, catalog_name(option)));
+        char *value = g_strdup(options_text(scratch, option));
         g_ptr_array_add(values, value);
         if (!g_hash_table_add(seen, value))
-            return BLAMED(loader->document, &item, error, "%s lists '%.80s' twice", catalog_name(option), value);
+            return BLAMED(loader->document, &item, error, "%s lists '%.80s' twice", option->name, value);
     }
-    return values->len > 0 || BLAMED(loader->document, list, error, "%s has no value", catalog_name(option));
+    return values->len > 0 || BLAMED(loader->document, list, error, "%s has no value", option->name);
 }
 
 static bool read_axis(const Loader *loader, const Node *key, const Node *value, GError **error) {
-    const size_t option = find_option(loader, key, "batch run", error);
-    npdb_options *scratch;
-    if (option == NO_OPTION || !library_ok(npdb_options_new(&scratch), error)) return false;
-    GPtrArray *values = add_key(loader, loader->configuration->matrix, catalog_name(option), key);
-    const bool ok = read_axis_values(loader, option, value, scratch, values, error);
-    npdb_options_free(scratch);
-    return ok;
+    const Option *option = find_option(loader, key, "batch run", error);
+    if (!option) return false;
+    g_autoptr(Options) scratch = options_new();
+    GPtrArray *values = add_key(loader, loader->configuration->matrix, option->name, key);
+    return read_axis_values(loader, option, value, scratch, values, error);
 }
 
 static bool read_matrix(const Loader *loader, const Node *key, const Node *value, GError **error) {
@@ -163,8 +160,8 @@ static bool read_generate_option(const Loader *loader, const Node *key, const No
 
 static bool read_generate(const Loader *loader, const Node *key, const Node *value, GError **error) {
     loader->configuration->generate_place = document_place(loader->document, key->line);
-    return library_ok(npdb_options_new(&loader->configuration->generate), error) &&
-           read_map(loader, key->text, value, read_generate_option, error);
+    loader->configuration->generate = options_new();
+    return read_map(loader, key->text, value, read_generate_option, error);
 }
 
 static bool read_top_key(const Loader *loader, const Node *key, const Node *value, GError **error) {
@@ -181,12 +178,12 @@ Configuration *configuration_parse(const char *path, const char *bytes, size_t s
     g_autoptr(Configuration) configuration = g_new(Configuration, 1);
     *configuration = (Configuration){
         .path = g_strdup(path),
+        .options = options_new(),
         .inputs = g_ptr_array_new_with_free_func(g_free),
         .boards = g_ptr_array_new_with_free_func(inline_board_free),
         .matrix = g_ptr_array_new_with_free_func(key_free),
         .slurm = g_ptr_array_new_with_free_func(key_free),
     };
-    if (!library_ok(npdb_options_new(&configuration->options), error)) return NULL;
 
     /* A pipe, such as the shell's <(...), has no folder that could hold the other files. */
     const bool piped = g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
@@ -210,8 +207,8 @@ Configuration *configuration_load(const char *path, GError **error) {
 
 void configuration_free(Configuration *configuration) {
     if (!configuration) return;
-    npdb_options_free(configuration->options);
-    npdb_options_free(configuration->generate);
+    options_free(configuration->options);
+    options_free(configuration->generate);
     g_ptr_array_unref(configuration->inputs);
     g_ptr_array_unref(configuration->boards);
     g_ptr_array_unref(configuration->matrix);
@@ -219,12 +216,4 @@ void configuration_free(Configuration *configuration) {
     g_free(configuration->generate_place);
     g_free(configuration->path);
     g_free(configuration);
-}
-
-void configuration_add_boards(const Configuration *configuration, BoardSource *source) {
-    for (guint i = 0; i < configuration->inputs->len; i++) {
-        const char *path = configuration->inputs->pdata[i];
-        (strcmp(path, "-") == 0 ? source_add_argument : source_add_file)(source, path);
-    }
-    for (guint i = 0; i < configuration->boards->len; i++) source_add_inline(source, configuration->boards->pdata[i]);
 }

@@ -1,23 +1,22 @@
-#include "input/flags.h"
+#include "options/flags.h"
 
 #include <string.h>
 
-#include "input/catalog.h"
-#include "input/nearest.h"
+#include "options/catalog.h"
 
 /* A board may start with a dash, for its blank: "- 1 2/3 4 5", "-1 2/3 4", "-- 01/02 03". */
 static bool is_flag(const char *word) { return word[0] == '-' && g_ascii_isalpha(word[word[1] == '-' ? 2 : 1]); }
 
-static size_t find_letter(char letter) {
+static const Option *find_letter(char letter) {
     FOR_EACH_OPTION (option) {
-        const char *own = npdb_option_describe(option, NPDB_OPTION_LETTER);
+        const char *own = option->letter;
         if (own && own[0] == letter) return option;
     }
-    return NO_OPTION;
+    return NULL;
 }
 
-static bool refuse_flag(const char *command, const char *flag, size_t option, GError **error) {
-    if (option != NO_OPTION) {
+static bool refuse_flag(const char *command, const char *flag, const Option *option, GError **error) {
+    if (option) {
         g_autofree char *commands = catalog_commands(option);
         return FAILED(error, EXIT_USAGE, "%s does not take %s, which is for: %s", command, flag, commands);
     }
@@ -28,36 +27,36 @@ static bool refuse_flag(const char *command, const char *flag, size_t option, GE
 }
 
 /* Splits --name=value or -jvalue. The value is NULL when the word holds none. */
-static size_t split_flag(const char *word, char **flag, const char **value) {
+static const Option *split_flag(const char *word, char **flag, const char **value) {
     const size_t length = strcspn(word, "=");
     *flag = g_strndup(word, length);
     *value = word[length] ? word + length + 1 : NULL;
     if (word[1] == '-') return catalog_find(*flag + 2);
-    if (catalog_find(*flag + 1) != NO_OPTION) return NO_OPTION; /* -order is not -o rder */
+    if (catalog_find(*flag + 1) != NULL) return NULL; /* -order is not -o rder */
     if (length > 2) *value = word + 2;
     return find_letter(word[1]);
 }
 
 /* Leaves *words at the last word that it used. */
-static bool take_flag(const char *command, char *const **words, npdb_options *options, GError **error) {
+static bool take_flag(const char *command, char *const **words, Options *options, GError **error) {
     g_autofree char *flag = NULL;
     const char *value;
-    const size_t option = split_flag(**words, &flag, &value);
-    if (option == NO_OPTION || !catalog_belongs(option, command)) return refuse_flag(command, flag, option, error);
+    const Option *option = split_flag(**words, &flag, &value);
+    if (!option || !catalog_belongs(option, command)) return refuse_flag(command, flag, option, error);
 
-    const char *name = catalog_name(option), *argument = npdb_option_describe(option, NPDB_OPTION_ARGUMENT);
-    if (npdb_options_is_set(options, name)) return FAILED(error, EXIT_USAGE, "--%s is given twice", name);
+    const char *name = option->name, *argument = option->argument;
+    if (options_given(options, option)) return FAILED(error, EXIT_USAGE, "--%s is given twice", name);
     if (!value && argument) {
         value = *++*words;
         if (!value || (is_flag(value) && value[1] == '-'))
             return FAILED(error, EXIT_USAGE, "--%s needs a value: --%s %s", name, name, argument);
     }
-    if (library_ok(npdb_options_set(options, name, value ? value : "true"), error)) return true;
+    if (options_set(options, option, value ? value : "true", error)) return true;
     g_prefix_error(error, "--");
     return false;
 }
 
-bool flags_parse(const char *command, char *const *words, npdb_options *options, GPtrArray *arguments, GError **error) {
+bool flags_parse(const char *command, char *const *words, Options *options, GPtrArray *arguments, GError **error) {
     for (bool flags_ended = false; *words; words++) {
         if (!flags_ended && strcmp(*words, "--") == 0)
             flags_ended = true;

@@ -1,11 +1,19 @@
 /* A YAML configuration: options, boards, and what an experiment adds. Everything but `slurm` and the boards is
  * checked while loading, and a fault is named by file and line. Relative paths have been made to start at the file's
  * folder. */
-#ifndef NPDB_INPUT_CONFIGURATION_H
-#define NPDB_INPUT_CONFIGURATION_H
+#ifndef NPDB_OPTIONS_CONFIGURATION_H
+#define NPDB_OPTIONS_CONFIGURATION_H
 
-#include "input/failure.h"
-#include "input/source.h"
+#include "options/options.h"
+
+/* A board that a configuration holds, as the user wrote it. Every member but place and text may be NULL. */
+typedef struct {
+    const char *place; /* named in faults, such as "run.yaml, line 4" */
+    const char *text;  /* any form: a block of rows, "1 2/3 0", or nested lists as "[[1, 2], [3, 0]]" */
+    const char *id;
+    const char *goal;   /* a name or a board */
+    const char *length; /* the expected optimum */
+} InlineBoard;
 
 /* A key of `matrix` or of `slurm`. */
 typedef struct {
@@ -16,11 +24,11 @@ typedef struct {
 
 typedef struct {
     char *path;
-    npdb_options *options;
+    Options *options;
     GPtrArray *inputs;         /* of char *: the files of `input` */
     GPtrArray *boards;         /* of InlineBoard * */
     GPtrArray *matrix, *slurm; /* of ConfigurationKey *, in the file's order; empty when absent */
-    npdb_options *generate;    /* only what the map `generate` sets; NULL when absent */
+    Options *generate;         /* only what the map `generate` sets; NULL when absent */
     char *generate_place;      /* or NULL */
 } Configuration;
 
@@ -31,8 +39,5 @@ Configuration *configuration_parse(const char *path, const char *bytes, size_t s
 
 void configuration_free(Configuration *configuration);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Configuration, configuration_free)
-
-/* Adds `input`, then `boards`. */
-void configuration_add_boards(const Configuration *configuration, BoardSource *source);
 
 #endif

@@ -1,5 +1,5 @@
 /* Built from libyaml's events, so that a limit ends the reading at once. */
-#include "input/document.h"
+#include "options/document.h"
 
 #include <string.h>
 #include <yaml.h>

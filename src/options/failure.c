@@ -1,4 +1,4 @@
-#include "input/failure.h"
+#include "options/failure.h"
 
 GQuark failure_quark(void) { return g_quark_from_static_string("npdb-failure"); }
 

@@ -1,8 +1,8 @@
 /* A YAML file as a tree, with its aliases and merge keys resolved. Every scalar stays the text that was typed. */
-#ifndef NPDB_INPUT_DOCUMENT_H
-#define NPDB_INPUT_DOCUMENT_H
+#ifndef NPDB_OPTIONS_DOCUMENT_H
+#define NPDB_OPTIONS_DOCUMENT_H
 
-#include "input/failure.h"
+#include "options/failure.h"
 
 /* The last two count what each alias stands for, every time that it is used. */
 enum {

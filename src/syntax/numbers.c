@@ -2,7 +2,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "api/option_values.h"
+#include "syntax/option.h"
+#include "syntax/spelling.h"
 
 #define BILLION UINT64_C(1000000000)
 #define KIBI UINT64_C(1024)
@@ -65,45 +66,42 @@ static bool read_quantity(const char *text, const Unit *units, uint64_t *result,
     Decimal number;
     if (!take_decimal(&text, &number)) return false;
     text += strspn(text, " ");
-    while (units->name && !option_word_is(text, units->name, strlen(units->name))) units++;
+    while (units->name && !spelling_equals(text, units->name, strlen(units->name))) units++;
     return units->name && scale(number, units->size, result, exact);
 }
 
-static void set_billionths(OptionValue *value, uint64_t billionths) {
+static bool accept_billionths(OptionValue *value, uint64_t billionths, const char *unit) {
     value->real = (double)billionths / (double)BILLION;
-    buffer_print(&value->spelling, "%" PRIu64, billionths / BILLION);
     uint64_t fraction = billionths % BILLION;
-    if (fraction == 0) return;
+    if (fraction == 0) return option_accept(value, "%" PRIu64 "%s", billionths / BILLION, unit);
     int places = 9;
     for (; fraction % 10 == 0; fraction /= 10) places--;
-    buffer_print(&value->spelling, ".%0*" PRIu64, places, fraction);
+    return option_accept(value, "%" PRIu64 ".%0*" PRIu64 "%s", billionths / BILLION, places, fraction, unit);
 }
 
-npdb_code option_read_count(const Option *option, const char *text, OptionValue *value) {
+bool option_read_count(const Option *option, const char *text, OptionValue *value) {
     static const Unit units[] = {{"", 1}, {0}};
     bool exact;
     if (!read_quantity(text, units, &value->integer, &exact) || !exact || value->integer < option->least ||
         value->integer > option->most)
-        return FAIL(NPDB_ERROR_INPUT, "'%.80s' is not a whole number from %" PRIu64 " to %" PRIu64, text, option->least,
-                    option->most);
+        return option_refuse(value, "'%.80s' is not a whole number from %" PRIu64 " to %" PRIu64, text, option->least,
+                             option->most);
     value->real = (double)value->integer;
-    buffer_print(&value->spelling, "%" PRIu64, value->integer);
-    return NPDB_OK;
+    return option_accept(value, "%" PRIu64, value->integer);
 }
 
-npdb_code option_read_number(const Option *option, const char *text, OptionValue *value) {
+bool option_read_number(const Option *option, const char *text, OptionValue *value) {
     static const Unit units[] = {{"", BILLION}, {0}};
     uint64_t billionths;
     bool exact;
     if (!read_quantity(text, units, &billionths, &exact) || billionths < option->least * BILLION ||
         billionths > option->most * BILLION)
-        return FAIL(NPDB_ERROR_INPUT, "'%.80s' is not a number from %" PRIu64 " to %" PRIu64 ", such as 1.5", text,
-                    option->least, option->most);
-    set_billionths(value, billionths);
-    return NPDB_OK;
+        return option_refuse(value, "'%.80s' is not a number from %" PRIu64 " to %" PRIu64 ", such as 1.5", text,
+                             option->least, option->most);
+    return accept_billionths(value, billionths, "");
 }
 
-npdb_code option_read_duration(const Option *option, const char *text, OptionValue *value) {
+bool option_read_duration(const Option *option, const char *text, OptionValue *value) {
     static const Unit units[] = {{"", BILLION},         {"ms", BILLION / 1000}, {"s", BILLION},
                                  {"sec", BILLION},      {"m", 60 * BILLION},    {"min", 60 * BILLION},
                                  {"h", 3600 * BILLION}, {"d", 86400 * BILLION}, {0}};
@@ -111,13 +109,11 @@ npdb_code option_read_duration(const Option *option, const char *text, OptionVal
     uint64_t nanoseconds;
     bool exact;
     if (!read_quantity(text, units, &nanoseconds, &exact) || nanoseconds == 0)
-        return FAIL(NPDB_ERROR_INPUT, "'%.80s' is not a time above zero, such as 500ms, 90s, 5m, 2h or 1d", text);
-    set_billionths(value, nanoseconds);
-    buffer_add(&value->spelling, "s", 1);
-    return NPDB_OK;
+        return option_refuse(value, "'%.80s' is not a time above zero, such as 500ms, 90s, 5m, 2h or 1d", text);
+    return accept_billionths(value, nanoseconds, "s");
 }
 
-npdb_code option_read_memory(const Option *option, const char *text, OptionValue *value) {
+bool option_read_memory(const Option *option, const char *text, OptionValue *value) {
 #define BINARY_UNIT(letter, size)                                                                                      \
     {letter, size}, {letter "b", size}, { letter "ib", size }
     static const Unit units[] = {{"", 1},
@@ -130,13 +126,12 @@ npdb_code option_read_memory(const Option *option, const char *text, OptionValue
     (void)option;
     bool exact;
     if (!read_quantity(text, units, &value->integer, &exact) || value->integer == 0)
-        return FAIL(NPDB_ERROR_INPUT, "'%.80s' is not an amount of memory above zero, such as 512M or 4G", text);
+        return option_refuse(value, "'%.80s' is not an amount of memory above zero, such as 512M or 4G", text);
     static const char *const suffixes[] = {"", "K", "M", "G", "T"};
     uint64_t amount = value->integer;
     size_t power = 0;
     for (; amount % KIBI == 0 && power + 1 < sizeof suffixes / sizeof *suffixes; power++) amount /= KIBI;
-    buffer_print(&value->spelling, "%" PRIu64 "%s", amount, suffixes[power]);
-    return NPDB_OK;
+    return option_accept(value, "%" PRIu64 "%s", amount, suffixes[power]);
 }
 
 /* Reads two whole numbers with one of the marks between them. */
@@ -149,25 +144,29 @@ static bool read_pair(const char *text, const char *marks, uint64_t *first, uint
     return take_digits(&text, second) && !*text;
 }
 
+static bool accept_pair(OptionValue *value, uint64_t first, char mark, uint64_t second) {
+    value->pair[0] = (uint32_t)first;
+    value->pair[1] = (uint32_t)second;
+    return option_accept(value, "%" PRIu64 "%c%" PRIu64, first, mark, second);
+}
+
 static bool is_side(uint64_t side) { return side >= NPDB_MIN_SIDE && side <= NPDB_MAX_SIDE; }
 
-npdb_code option_read_size(const Option *option, const char *text, OptionValue *value) {
+bool option_read_size(const Option *option, const char *text, OptionValue *value) {
     (void)option;
     uint64_t width, height;
     const bool pair = read_pair(text, "xX", &width, &height), square = text[strspn(text, "0123456789")] == '\0';
     if (square) height = strlen(text) < 10 ? width : 0;
     if (!(pair || square) || !is_side(width) || !is_side(height))
-        return FAIL(NPDB_ERROR_INPUT, "'%.80s' is not WIDTHxHEIGHT or N, with each side from %d to %d", text,
-                    NPDB_MIN_SIDE, NPDB_MAX_SIDE);
-    buffer_print(&value->spelling, "%" PRIu64 "x%" PRIu64, width, height);
-    return NPDB_OK;
+        return option_refuse(value, "'%.80s' is not WIDTHxHEIGHT or N, with each side from %d to %d", text,
+                             NPDB_MIN_SIDE, NPDB_MAX_SIDE);
+    return accept_pair(value, width, 'x', height);
 }
 
-npdb_code option_read_shard(const Option *option, const char *text, OptionValue *value) {
+bool option_read_shard(const Option *option, const char *text, OptionValue *value) {
     (void)option;
     uint64_t index, count;
     if (!read_pair(text, "/", &index, &count) || index >= count || count > INT32_MAX)
-        return FAIL(NPDB_ERROR_INPUT, "'%.80s' is not I/N with I from 0 to N - 1, such as 0/4", text);
-    buffer_print(&value->spelling, "%" PRIu64 "/%" PRIu64, index, count);
-    return NPDB_OK;
+        return option_refuse(value, "'%.80s' is not I/N with I from 0 to N - 1, such as 0/4", text);
+    return accept_pair(value, index, '/', count);
 }

@@ -1,9 +1,9 @@
-#include "input/configuration_values.h"
+#include "options/configuration_values.h"
 
 #include <string.h>
 
-#include "input/catalog.h"
-#include "input/configuration_boards.h"
+#include "options/catalog.h"
+#include "options/configuration_boards.h"
 
 char *path_from_folder(const char *folder, const char *path) {
     if (g_str_has_prefix(path, "~/")) return g_build_filename(g_get_home_dir(), path + 2, NULL);
@@ -32,17 +32,18 @@ static char *place_recipes(const char *folder, const char *heuristic) {
     return g_string_free(g_string_append(placed, heuristic), FALSE);
 }
 
-static char *goal_text(const Document *document, const char *folder, size_t option, const Node *node, GError **error) {
+static char *goal_text(const Document *document, const char *folder, const Option *option, const Node *node,
+                       GError **error) {
     g_autofree char *text = board_node_text(document, node, error);
     if (!text) return NULL;
-    g_autofree char *lower = g_ascii_strdown(text, -1);
-    const bool is_name = words_contain(npdb_option_describe(option, NPDB_OPTION_CHOICES), lower);
+    const bool is_name = words_contain(option->choices, text);
     return is_name ? g_steal_pointer(&text) : path_if_file(folder, text);
 }
 
-static char *value_text(const Document *document, const char *folder, size_t option, const Node *node, GError **error) {
-    const char *name = catalog_name(option);
-    if (node->kind != NODE_NULL && strcmp(name, "goal") == 0) return goal_text(document, folder, option, node, error);
+static char *value_text(const Document *document, const char *folder, const Option *option, const Node *node,
+                        GError **error) {
+    const char *name = option->name;
+    if (node->kind != NODE_NULL && option == OPTION(goal)) return goal_text(document, folder, option, node, error);
     if (node->kind != NODE_SCALAR) {
         const char *fault = node->kind == NODE_NULL   ? "has no value"
                             : node->kind == NODE_LIST ? "takes a single value, not a list; lists go under 'matrix'"
@@ -50,14 +51,14 @@ static char *value_text(const Document *document, const char *folder, size_t opt
         document_blame(document, node->line, error, "%s %s", name, fault);
         return NULL;
     }
-    if (strcmp(name, "heuristic") == 0) return place_recipes(folder, node->text);
+    if (option == OPTION(heuristic)) return place_recipes(folder, node->text);
     return catalog_takes_path(option) ? path_from_folder(folder, node->text) : g_strdup(node->text);
 }
 
-bool option_node_read(const Document *document, const char *folder, size_t option, const Node *node,
-                      npdb_options *options, GError **error) {
+bool option_node_read(const Document *document, const char *folder, const Option *option, const Node *node,
+                      Options *options, GError **error) {
     g_autofree char *text = value_text(document, folder, option, node, error);
     if (!text) return false;
-    return npdb_options_set(options, catalog_name(option), text) == NPDB_OK ||
-           BLAMED(document, node, error, "%s", npdb_error_message());
+    g_autoptr(GError) cause = NULL;
+    return options_set(options, option, text, &cause) || BLAMED(document, node, error, "%s", cause->message);
 }

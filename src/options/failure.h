@@ -1,6 +1,6 @@
 /* The program's exit codes, and errors that carry one. */
-#ifndef NPDB_INPUT_FAILURE_H
-#define NPDB_INPUT_FAILURE_H
+#ifndef NPDB_OPTIONS_FAILURE_H
+#define NPDB_OPTIONS_FAILURE_H
 
 #include <glib.h>
 

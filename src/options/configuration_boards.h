@@ -1,9 +1,9 @@
 /* The boards that a configuration holds: strings, blocks, nested lists, or maps with an id, a goal and a length. */
-#ifndef NPDB_INPUT_CONFIGURATION_BOARDS_H
-#define NPDB_INPUT_CONFIGURATION_BOARDS_H
+#ifndef NPDB_OPTIONS_CONFIGURATION_BOARDS_H
+#define NPDB_OPTIONS_CONFIGURATION_BOARDS_H
 
-#include "input/document.h"
-#include "input/source.h"
+#include "options/configuration.h"
+#include "options/document.h"
 
 /* A board in any of its YAML forms as text, for g_free(). */
 char *board_node_text(const Document *document, const Node *node, GError **error);

@@ -1,0 +1,34 @@
+/* From the options' handle to typed fields, whose texts point into the handle. */
+#ifndef NPDB_API_OPTIONS_H
+#define NPDB_API_OPTIONS_H
+
+#include "search/core/settings.h"
+#include "syntax/option.h"
+
+/* X(type, field, then an OPTION_ROW). */
+#define GENERATOR_OPTIONS(X)                                                                                           \
+    X(uint64_t, seed, "seed", "N", option_read_count, "generate play", "the same seed gives the same boards",          \
+      .most = UINT64_MAX)                                                                                              \
+    X(uint64_t, walk, "walk", "MOVES", option_read_count, "generate play",                                             \
+      "shuffle the goal by this many random moves", .most = 1000000000)                                                \
+    X(uint64_t, distance, "distance", "MOVES", option_read_count, "generate play",                                     \
+      "make boards that need exactly this many moves", .most = 1000000000)                                             \
+    X(bool, unsolvable, "unsolvable", NULL, option_read_switch, "generate", "make boards that cannot reach the goal",  \
+      .fallback = "false")
+
+#define GENERATOR_FIELD(type, field, ...) type field;
+#define GENERATOR_GIVEN(type, field, ...) bool field;
+typedef struct {
+    GENERATOR_OPTIONS(GENERATOR_FIELD)
+    struct {
+        GENERATOR_OPTIONS(GENERATOR_GIVEN)
+    } given;
+} GeneratorOptions;
+#undef GENERATOR_FIELD
+#undef GENERATOR_GIVEN
+
+/* In both, NULL gives zeros in place of the defaults, which are zeros for what contexts and generators read. */
+Settings options_as_settings(const npdb_options *options);
+GeneratorOptions options_for_generator(const npdb_options *options);
+
+#endif

@@ -1,0 +1,72 @@
+/* The program's own options, each declared once. Its field in Options, its flag and YAML key, the help, the manual and
+ * the completion all come from its row. */
+#ifndef NPDB_OPTIONS_LIST_H
+#define NPDB_OPTIONS_LIST_H
+
+#include "syntax/option.h"
+
+/* Each is in the order of its option's choices. */
+typedef enum { FORM_AUTO, FORM_GRID, FORM_LINE, FORM_ID_FIRST, FORM_LENGTH_LAST, FORM_POSITIONS } Form;
+typedef enum { FORMAT_TEXT, FORMAT_JSONL, FORMAT_CSV, FORMAT_MARKDOWN, FORMAT_LATEX } Format;
+typedef enum { NOTATION_BLANK, NOTATION_TILE, NOTATION_NUMBERS } Notation;
+
+/* X(type, field, then an OPTION_ROW). The help shows a row after the one above it. */
+#define PROGRAM_OPTIONS(X)                                                                                             \
+    X(const char *, config, "config", "FILE", option_read_path, "solve build tables generate check play",              \
+      "read options from a YAML file", .letter = "c")                                                                  \
+    X(OptionSize, size, "size", "WxH", option_read_size, "generate " FOR_BOARDS,                                       \
+      "width and height, or N for a square, where the input leaves them open", .choices = "3x3 4x4 5x5")               \
+    X(Form, input_format, "input-format", "FORM", option_read_choice, FOR_BOARDS,                                      \
+      "the input's form, where it could be read two ways", .fallback = "auto",                                         \
+      .choices = "auto grid line id-first length-last positions")                                                      \
+    X(const char *, goal, "goal", "GOAL", option_read_choice_or_text, "generate " FOR_BOARDS,                          \
+      "for boards without their own: a name, a board, or a file that holds one", .fallback = "0-last",                 \
+      .choices = "0-last 0-first spiral")                                                                              \
+    X(Format, format, "format", "FORMAT", option_read_choice,                                                          \
+      "solve tables-list tables-info tables-verify generate check batch-report", "the form of the output",             \
+      .fallback = "text", .choices = "text jsonl csv markdown latex")                                                  \
+    X(const char *, output, "output", "FILE", option_read_path, "solve generate check batch-report",                   \
+      "write to a file, not standard output", .letter = "o")                                                           \
+    X(Notation, notation, "notation", "NAME", option_read_choice, "check " FOR_SEARCHES,                               \
+      "moves say where the blank goes, where the tile goes, or its number", .fallback = "blank",                       \
+      .choices = "blank tile numbers")                                                                                 \
+    X(bool, show_boards, "show-boards", NULL, option_read_switch, "solve check", "print the board after every move",   \
+      .fallback = "false")                                                                                             \
+    X(bool, iterations, "iterations", NULL, option_read_switch, "solve",                                               \
+      "print each IDA* iteration's bound and nodes", .fallback = "false")                                              \
+    X(bool, unpack, "unpack", NULL, option_read_switch, "tables-pack", "inflate packed tables again",                  \
+      .fallback = "false")                                                                                             \
+    X(uint64_t, count, "count", "N", option_read_count, "generate", "how many boards to make", .fallback = "1",        \
+      .most = INT64_MAX)                                                                                               \
+    X(const char *, moves, "moves", "MOVES", option_read_text, "check",                                                \
+      "replay these moves, such as ULDR, R2D3 or \"8 5 2\"")                                                           \
+    X(const char *, dir, "dir", "DIR", option_read_path, FOR_EXPERIMENTS, "the experiment's directory")                \
+    X(OptionShard, shard, "shard", "I/N", option_read_shard, "batch-run batch-resume",                                 \
+      "do only part I of N, counted from 0")                                                                           \
+    X(uint64_t, tasks, "tasks", "N", option_read_count, "batch-submit", "the size of the job array", .least = 1,       \
+      .most = 1000000)                                                                                                 \
+    X(bool, wait, "wait", NULL, option_read_switch, "batch-submit", "wait until the jobs have ended",                  \
+      .fallback = "false")                                                                                             \
+    X(bool, dry_run, "dry-run", NULL, option_read_switch, "batch-submit", "print the job scripts and submit nothing",  \
+      .fallback = "false")                                                                                             \
+    X(bool, plot, "plot", NULL, option_read_switch, "batch-report", "also draw plots with gnuplot", .fallback = "false")
+
+/* X(type, field, name): those of the library's options that the program reads or sets itself. The others need no row
+ * here. The type is a text, a number or a switch. */
+#define LIBRARY_OPTIONS_USED(X)                                                                                        \
+    X(const char *, algorithm, "algorithm")                                                                            \
+    X(const char *, heuristic, "heuristic")                                                                            \
+    X(bool, all, "all")                                                                                                \
+    X(uint64_t, threads, "threads")                                                                                    \
+    X(double, time_limit, "time-limit")                                                                                \
+    X(uint64_t, node_limit, "node-limit")                                                                              \
+    X(uint64_t, memory_limit, "memory-limit")                                                                          \
+    X(const char *, checkpoint, "checkpoint")                                                                          \
+    X(const char *, tables, "tables")                                                                                  \
+    X(bool, no_build, "no-build")                                                                                      \
+    X(uint64_t, seed, "seed")                                                                                          \
+    X(uint64_t, distance, "distance")
+
+#define OPTION_FIELDS(X) PROGRAM_OPTIONS(X) LIBRARY_OPTIONS_USED(X)
+
+#endif

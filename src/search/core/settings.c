@@ -1,0 +1,51 @@
+#include "search/core/settings.h"
+
+#include "search/core/search.h"
+
+#define AS_RULE(type, field, needs, roles, name, argument, ...)                                                        \
+    {name, _Generic(argument, char * : false, default : true), needs, roles},
+const SettingRule SETTING_RULES[] = {SETTINGS(AS_RULE)};
+
+/* A given order is one of the moves from the board, so it settles the direction. */
+void settings_complete(Settings *settings) {
+    const char *letters = settings->order_letters;
+    settings->strict_order = letters != NULL;
+    for (size_t turn = 0; turn < MOVE_COUNT; turn++)
+        settings->order[turn] = move_from_letter((letters ? letters : MOVE_LETTERS)[turn]);
+    if (!letters || settings->direction != DIRECTION_AUTO) return;
+    settings->direction = DIRECTION_FORWARD;
+    settings->spelled[SETTING_direction].text = "forward";
+    settings->spelled[SETTING_direction].changed = true;
+}
+
+static bool changed_with_role(const Settings *settings, SettingId id, SettingRole role) {
+    return settings->spelled[id].changed && (SETTING_RULES[id].roles & role);
+}
+
+/* The direction is forward until the search chooses another. */
+void settings_record(const Settings *settings, uint32_t traits, npdb_result *result) {
+    result_set_option(result, SETTING_RULES[SETTING_direction].name,
+                      settings->direction == DIRECTION_BACKWARD ? "backward" : "forward");
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (setting_applies(id, traits) &&
+            (changed_with_role(settings, id, RECORDED) || (SETTING_RULES[id].roles & RECORDED_DEFAULT)))
+            result_set_option(result, SETTING_RULES[id].name, settings->spelled[id].text);
+}
+
+void settings_record_limits(const Settings *settings, npdb_result *result) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (changed_with_role(settings, id, RECORDED_LIMIT))
+            result_set_option(result, SETTING_RULES[id].name, settings->spelled[id].text);
+}
+
+/* The two spellings of one pruning rule are one method. */
+void settings_print_method(const Settings *settings, Buffer *method) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (!changed_with_role(settings, id, SHAPES_TREE)) continue;
+        buffer_print(method, " --%s", SETTING_RULES[id].name);
+        if (id == SETTING_pruning)
+            buffer_print(method, " automaton:%u", settings->pruning);
+        else if (!SETTING_RULES[id].is_switch)
+            buffer_print(method, " %s", settings->spelled[id].text);
+    }
+}
