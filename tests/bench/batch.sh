@@ -2,9 +2,10 @@
 # What an experiment costs beside plain solving.
 
 bench_batch() {
-    local count=100000 solving running
+    local count solving running
+    count=$(by_effort 20000 100000)
     "$NPDB" build --size 4x4 --goal 0-first 7-8 >/dev/null 2>&1
-    "$NPDB" generate --size 4x4 --goal 0-first --count $count --seed 1 >"$WORK/random.txt"
+    "$NPDB" generate --size 4x4 --goal 0-first --count "$count" --seed 1 >"$WORK/random.txt"
     printf '%s\n' 'input: random.txt' 'goal: 0-first' 'algorithm: ida' 'heuristic: pdb:7-8' >"$WORK/random.yaml"
     head -n 1000 "$WORK/random.txt" | "$NPDB" solve -c "$WORK/random.yaml" - >/dev/null # warms the tables
     rm -rf "$WORK/experiment"
@@ -14,7 +15,7 @@ bench_batch() {
     field length "$WORK/out" >"$WORK/lengths"
     measure "$NPDB" batch run "$WORK/random.yaml" --dir "$WORK/experiment"
     running=$wall
-    figure "100,000 random 15-puzzles through npdb solve" "$solving" s
+    figure "$count random 15-puzzles through npdb solve" "$solving" s
     figure "The same through npdb batch run" "$(calc "$running / $solving")" "x solve" "at most 1.15"
     measure "$NPDB" batch report "$WORK/experiment"
     figure "Their report" "$(calc "$wall / $solving")" "x solve" "at most 0.1"

@@ -2,13 +2,16 @@
 # Reading boards: time in proportion to their number, and memory that does not grow.
 
 bench_input() {
-    local format count
+    local format count few check=(check --heuristic none --format csv -o /dev/null "$WORK/boards")
+    count=$(by_effort 200000 1000000)
     for format in text csv jsonl; do
-        for count in 1000 1000000; do
-            "$NPDB" generate --size 4 --count "$count" --seed 1 --format "$format" -o "$WORK/boards"
-            measure "$NPDB" check --heuristic none --format csv -o /dev/null "$WORK/boards"
-            figure "peak memory to check $count 4x4 boards in $format" "$peak_kb" kB
-        done
-        figure "time to read and check a 4x4 board in $format" "$(calc "$wall * 1000000 / $count")" us
+        "$NPDB" generate --size 4 --count 1000 --seed 1 --format "$format" -o "$WORK/boards"
+        measure "$NPDB" "${check[@]}"
+        few=$peak_kb
+        "$NPDB" generate --size 4 --count "$count" --seed 1 --format "$format" -o "$WORK/boards"
+        compare "Check $count 4x4 boards in $format" "" "${check[@]}"
+        figure "  a board" "$(calc "$wall * 1e6 / $count")" us
+        figure_memory
+        figure "  against that for 1000 boards" "$(calc "$peak_kb / $few")" x
     done
 }
