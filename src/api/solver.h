@@ -9,7 +9,13 @@ struct npdb_solver {
     bool noticed[SETTING_COUNT]; /* that it is ignored */
     Monitor monitor;
     Resources resources;
+    References references; /* for the call under way */
+    SolverEntry entry;
     Workspace workspace;
 };
+
+/* These two enclose each call that takes memory or shared objects. */
+void solver_enter(npdb_solver *solver);
+void solver_leave(npdb_solver *solver);
 
 #endif

@@ -48,8 +48,10 @@ uint64_t npdb_table_histogram(const npdb_table *table, uint32_t value) {
 }
 
 npdb_code npdb_table_verify(npdb_solver *solver, const char *path) {
-    monitor_begin(&solver->monitor);
-    return table_verify(&solver->resources, path, TABLE_KINDS);
+    solver_enter(solver);
+    const npdb_code code = table_verify(&solver->resources, path, TABLE_KINDS);
+    solver_leave(solver);
+    return code;
 }
 
 static npdb_code rewrite(const TableImage *image, const char *path, bool pack, Monitor *monitor) {

@@ -1,5 +1,6 @@
 #include "base/machine.h"
 
+#include <inttypes.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,35 +29,71 @@ static uint64_t number_in_file(const char *path, const char *label) {
     return number;
 }
 
-/* The least limit in a group's file and in those of its ancestors. */
-static uint64_t least_in_groups(const char *mount, char *group, const char *file) {
+/* A limit that one group's folder sets; UINT64_MAX for none. */
+typedef uint64_t GroupLimit(const char *folder);
+
+static uint64_t number_in_group(const char *folder, const char *file, const char *label) {
+    char path[3 * LINE_SIZE];
+    snprintf(path, sizeof path, "%s/%s", folder, file);
+    return number_in_file(path, label);
+}
+
+static uint64_t group_memory(const char *folder) {
+    return min_u64(number_in_group(folder, "memory.max", ""), number_in_group(folder, "memory.limit_in_bytes", ""));
+}
+
+/* A quota is CPU time for each period. Version 2 has both on one line. */
+static uint64_t group_cpus(const char *folder) {
+    uint64_t quota = number_in_group(folder, "cpu.max", ""), period;
+    if (quota != UINT64_MAX) {
+        char label[32];
+        snprintf(label, sizeof label, "%" PRIu64 " ", quota);
+        period = number_in_group(folder, "cpu.max", label);
+    } else {
+        quota = number_in_group(folder, "cpu.cfs_quota_us", "");
+        period = number_in_group(folder, "cpu.cfs_period_us", "");
+    }
+    return quota == UINT64_MAX || period == UINT64_MAX || !period ? UINT64_MAX : (quota + period - 1) / period;
+}
+
+/* The least limit of a group and its ancestors. A container may see its own group at the top. */
+static uint64_t least_in_ancestors(const char *root, const char *hierarchy, const char *own_group, GroupLimit *limit) {
+    char group[LINE_SIZE];
+    snprintf(group, sizeof group, "%s", own_group);
     uint64_t least = UINT64_MAX;
     for (;;) {
-        char path[2 * LINE_SIZE];
-        snprintf(path, sizeof path, "%s%s/%s", mount, group, file);
-        least = min_u64(least, number_in_file(path, ""));
+        char folder[2 * LINE_SIZE];
+        snprintf(folder, sizeof folder, "%s/sys/fs/cgroup/%s%s", root, hierarchy, group);
+        least = min_u64(least, limit(folder));
         char *slash = strrchr(group, '/');
         if (!slash) return least;
         *slash = '\0';
     }
 }
 
-static uint64_t cgroup_memory(void) {
-    FILE *file = fopen("/proc/self/cgroup", "re");
+/* Each line is NUMBER:CONTROLLERS:GROUP. Version 1 mounts a hierarchy under each controller's name, and version 2 has
+ * none. Only the hierarchy with the right controller has the limit's files. */
+static uint64_t least_in_cgroups(const char *root, GroupLimit *limit) {
+    char line[LINE_SIZE];
+    snprintf(line, sizeof line, "%s/proc/self/cgroup", root);
+    FILE *file = fopen(line, "re");
     if (!file) return UINT64_MAX;
     uint64_t least = UINT64_MAX;
-    char line[LINE_SIZE];
     while (fgets(line, sizeof line, file)) {
         line[strcspn(line, "\n")] = '\0';
-        char *version1 = strstr(line, ":memory:");
-        if (version1)
-            least = min_u64(least, least_in_groups("/sys/fs/cgroup/memory", version1 + 8, "memory.limit_in_bytes"));
-        if (strncmp(line, "0::", 3) == 0)
-            least = min_u64(least, least_in_groups("/sys/fs/cgroup", line + 3, "memory.max"));
+        char *controllers = strchr(line, ':'), *group = controllers ? strchr(++controllers, ':') : NULL;
+        if (!group) continue;
+        *group++ = '\0';
+        for (char *name; (name = strsep(&controllers, ","));)
+            least = min_u64(least, least_in_ancestors(root, name, group, limit));
     }
     fclose(file);
     return least;
 }
+
+uint64_t cgroup_memory(const char *root) { return least_in_cgroups(root, group_memory); }
+
+uint64_t cgroup_cpus(const char *root) { return least_in_cgroups(root, group_cpus); }
 
 static uint64_t resource_limit(unsigned resource) {
     struct rlimit limit;
@@ -67,7 +104,7 @@ uint64_t machine_memory(void) {
     const uint64_t available = number_in_file("/proc/meminfo", "MemAvailable:");
     uint64_t least = available != UINT64_MAX ? available * 1024
                                              : (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    least = min_u64(least, cgroup_memory());
+    least = min_u64(least, cgroup_memory(""));
     least = min_u64(least, min_u64(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA)));
     return least - least / 8;
 }
@@ -76,7 +113,7 @@ uint32_t machine_cpus(void) {
     cpu_set_t allowed;
     const long count =
         sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : sysconf(_SC_NPROCESSORS_ONLN);
-    return count > 0 ? (uint32_t)count : 1;
+    return count > 0 ? (uint32_t)max_u64(min_u64((uint64_t)count, cgroup_cpus("")), 1) : 1;
 }
 
 bool machine_has_avx2(void) {

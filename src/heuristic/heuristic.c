@@ -33,8 +33,8 @@ static npdb_code open_with_argument(Resources *resources, const char *text, cons
     return code;
 }
 
-npdb_code heuristic_open(Resources *resources, const char *description, const npdb_board *goal, bool mirror,
-                         Heuristic **heuristic) {
+static npdb_code open_described(Resources *resources, const char *description, const npdb_board *goal, bool mirror,
+                                Heuristic **heuristic) {
     const HeuristicRequest request = {.goal = goal, .mirror = mirror};
     Description parsed;
     Heuristic *opened = NULL;
@@ -50,8 +50,22 @@ npdb_code heuristic_open(Resources *resources, const char *description, const np
     return NPDB_OK;
 }
 
+npdb_code heuristic_open(Resources *resources, const char *description, const npdb_board *goal, bool mirror,
+                         Heuristic **heuristic) {
+    References references = {0}, *outer = resources->holder;
+    resources->holder = &references;
+    const npdb_code code = open_described(resources, description, goal, mirror, heuristic);
+    resources->holder = outer;
+    if (code == NPDB_OK)
+        (*heuristic)->references = references;
+    else
+        references_release(&references);
+    return code;
+}
+
 void heuristic_close(Heuristic *heuristic) {
     if (!heuristic) return;
+    references_release(&heuristic->references);
     if (heuristic->kind->argument) free((char *)heuristic->name);
     heuristic->kind->close(heuristic);
 }

@@ -36,6 +36,7 @@ struct Heuristic {
     bool consistent;       /* no move changes the value by more than one */
     const char *name;      /* in its standard spelling, such as "max(manhattan, pdb:7-8)" */
     const char *tile_sets; /* the tile lists behind its tables, or NULL */
+    References references; /* to the shared objects that were got while it was opened */
 };
 
 typedef struct {

@@ -5,11 +5,13 @@
 #include "runtime/cpus.h"
 #include "runtime/memory.h"
 #include "runtime/shared.h"
+#include "runtime/solvers.h"
 
 typedef struct {
     Budget budget;
     Cpus cpus;
     SharedObjects shared;
+    Solvers solvers;
     bool avx2;
 } Runtime;
 

@@ -1,6 +1,7 @@
 #include "table/provider.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -66,6 +67,18 @@ Needs provider_needs(const TableProvider *provider, const Identity *identities, 
 
 static uint64_t whole_bytes(double bytes) { return bytes < 1e19 ? (uint64_t)bytes : UINT64_MAX; }
 
+/* Rounded up, in the largest unit that gives at least two. */
+static void print_duration(double seconds, char *text, size_t size) {
+    const bool hours = seconds > 2 * 3600, minutes = seconds > 2 * 60;
+    snprintf(text, size, "%.0f %s",
+             ceil(seconds / (hours     ? 3600
+                             : minutes ? 60
+                                       : 1)),
+             hours     ? "h"
+             : minutes ? "min"
+                       : "s");
+}
+
 static npdb_code check_room(Resources *resources, const Needs *needs, const Identity *first) {
     const char *directory = resources->tables->directory;
     char what[ERROR_TEXT_SIZE / 4];
@@ -75,7 +88,7 @@ static npdb_code check_room(Resources *resources, const Needs *needs, const Iden
         snprintf(what, sizeof what, "%u tables for %ux%u boards", needs->missing_count, first->shape.width,
                  first->shape.height);
     const uint64_t memory = whole_bytes(needs->missing.memory_bytes), disk = whole_bytes(needs->missing.disk_bytes);
-    const uint64_t room = budget_left(&resources->runtime->budget);
+    const uint64_t room = budget_make_room(&resources->runtime->budget, memory);
     if (memory > room)
         return FAIL(NPDB_ERROR_MEMORY, "building %s needs about %s of memory, and the memory limit leaves %s", what,
                     bytes_as_text(memory).text, bytes_as_text(room).text);
@@ -84,8 +97,10 @@ static npdb_code check_room(Resources *resources, const Needs *needs, const Iden
     if (disk > free_bytes)
         return FAIL(NPDB_ERROR_SYSTEM, "building %s needs about %s of disk, and %s has %s free", what,
                     bytes_as_text(disk).text, directory, bytes_as_text(free_bytes).text);
-    monitor_notice(resources->monitor, "building %s in %s: about %s of memory and %s of disk", what, directory,
-                   bytes_as_text(memory).text, bytes_as_text(disk).text);
+    char duration[32];
+    print_duration(needs->missing.seconds / resources->runtime->cpus.count, duration, sizeof duration);
+    monitor_notice(resources->monitor, "building %s in %s: about %s of memory, %s of disk and %s", what, directory,
+                   bytes_as_text(memory).text, bytes_as_text(disk).text, duration);
     return NPDB_OK;
 }
 

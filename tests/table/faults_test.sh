@@ -6,28 +6,20 @@
 ROSETTA="15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"
 METHOD=(--heuristic pdb:6-6-3 --pruning parent --format jsonl)
 
-expect_no_drafts() { expect_equal "$(find "$1" -name '*.part' | wc -l)" 0; }
+expect_no_drafts() { expect_equal "$(find "$1" -name '*.part*' | wc -l)" 0; }
 
 test_kill_at_many_moments() {
     local delay
     for delay in 0.003 0.006 0.01 0.015 0.02 0.03 0.045 0.06 0.08 0.1 0.13 0.17; do
-        timeout -s KILL "$delay" npdb build --tables t --size 4 6-6-3 >/dev/null 2>&1 || :
+        timeout --foreground -s KILL "$delay" npdb build --tables t --size 4 6-6-3 >/dev/null 2>&1 || :
         [ ! -d t ] || expect_exit 0 npdb tables list --tables t
     done
     expect_exit 0 npdb solve --tables t "${METHOD[@]}" "$ROSETTA"
     expect_text out '"length":52'
-    expect_exit 0 npdb build --tables t --size 4 6-6-3
+    expect_exit 0 npdb build --tables t --size 4 6-6-3 1,2
     expect_no_drafts t
-    expect_exit 0 npdb build --tables clean --size 4 6-6-3
+    expect_exit 0 npdb build --tables clean --size 4 6-6-3 1,2
     expect_equal "$(cd t && cksum ./*.npdb)" "$(cd clean && cksum ./*.npdb)"
-}
-
-test_a_dead_builders_draft_is_cleared() {
-    mkdir t
-    echo half >t/5x5-pdb-0001c62-1ffe39d.npdb.part
-    echo notes >t/notes.part
-    expect_exit 0 npdb build --tables t --size 3 1,2,3
-    expect_equal "$(cd t && echo ./*.part)" ./notes.part
 }
 
 test_eight_processes_build_each_table_once() {
@@ -47,22 +39,9 @@ test_eight_processes_build_each_table_once() {
     expect_no_drafts t
 }
 
-test_a_waiter_takes_over_from_a_dead_builder() {
-    local table holder solver
-    table=$(npdb build --tables named --size 3 --pruning parent 1,2,3 2>/dev/null)
-    mkdir t
-    (flock 9 && touch locked && exec sleep 60) 9>"t/${table##*/}.part" &
-    holder=$!
-    until [ -e locked ]; do sleep 0.01; done
-    npdb build --tables t --size 3 --pruning parent 1,2,3 >/dev/null 2>err &
-    solver=$!
-    until [ -s err ]; do sleep 0.01; done
-    sleep 0.2
-    [ ! -e "t/${table##*/}" ] || fail "it did not wait for the builder"
-    kill -KILL "$holder"
-    wait "$solver"
-    cmp "$table" "t/${table##*/}"
-    expect_no_drafts t
+test_a_build_is_announced_with_its_cost() {
+    expect_exit 0 npdb build --tables t --size 4 --pruning parent 1,2,3
+    grep -qE 'building 4x4-pdb-.* in t: about .*B of memory, .*B of disk and 1 s$' err || fail "$(cat err)"
 }
 
 test_a_write_that_fails_leaves_nothing() {

@@ -48,6 +48,10 @@ void work_pool_destroy(WorkPool *pool) {
     pthread_mutex_destroy(&pool->lock);
 }
 
+void work_pool_trim(WorkPool *pool) {
+    for (Worker *worker = pool->workers; worker; worker = worker->next) searcher_free(&worker->searcher);
+}
+
 void work_pool_begin(WorkPool *pool, Runtime *runtime, const SearchTree *tree, const Pass *pass, Pieces *pieces) {
     pthread_mutex_lock(&pool->lock);
     pool->runtime = runtime;

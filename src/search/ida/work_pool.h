@@ -39,6 +39,9 @@ typedef struct {
 void work_pool_init(WorkPool *pool);
 void work_pool_destroy(WorkPool *pool);
 
+/* Between passes: frees the workers' stacks. */
+void work_pool_trim(WorkPool *pool);
+
 /* Starts a pass with these pieces, which it takes. The tree and the pass must not change until work_pool_end(). */
 void work_pool_begin(WorkPool *pool, Runtime *runtime, const SearchTree *tree, const Pass *pass, Pieces *pieces);
 

@@ -5,6 +5,12 @@ void workspace_init(Workspace *workspace, const char *checkpoint_path) {
     work_pool_init(&workspace->pool);
 }
 
+void workspace_trim(Workspace *workspace) {
+    work_pool_trim(&workspace->pool);
+    pass_free(&workspace->pass);
+    tree_free(&workspace->tree);
+}
+
 void workspace_destroy(Workspace *workspace) {
     checkpoint_close(&workspace->checkpoint);
     work_pool_destroy(&workspace->pool);

@@ -15,6 +15,10 @@ struct Workspace {
 
 /* The path may be NULL, and must outlive the workspace. */
 void workspace_init(Workspace *workspace, const char *checkpoint_path);
+
+/* Between boards: frees the heuristic and the stacks, which the next board makes again. */
+void workspace_trim(Workspace *workspace);
+
 void workspace_destroy(Workspace *workspace);
 
 #endif

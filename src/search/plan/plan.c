@@ -42,8 +42,9 @@ static npdb_code have_automaton(Resources *resources, Shape shape, uint32_t dept
     *had = depth <= DEEPEST_UNSAVED_AUTOMATON || provider_is_open(resources, &identity);
     if (*had) return NPDB_OK;
     const Needs needs = provider_needs(resources->tables, &identity, 1);
-    if ((needs.missing_count && !provider_may_build(resources->tables)) ||
-        fmax(2 * needs.all_bytes, needs.missing.memory_bytes) > (double)budget_left(&resources->runtime->budget))
+    const uint64_t bytes = (uint64_t)fmax(2 * needs.all_bytes, needs.missing.memory_bytes);
+    if ((needs.missing_count && !provider_may_build(resources->tables)) || bytes > resources->runtime->budget.limit ||
+        bytes > budget_make_room(&resources->runtime->budget, bytes))
         return NPDB_OK;
     return provide_if_possible(resources, &identity, 1, had);
 }

@@ -1,6 +1,5 @@
 #include "table/file/directory.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -17,23 +16,10 @@ bool directory_has(const char *directory, const Identity *identity) {
     return access(directory_path(directory, identity).text, F_OK) == 0;
 }
 
-static void sweep_drafts(const char *directory) {
-    DIR *listing = opendir(directory);
-    if (!listing) return;
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        const char *suffix = strstr(entry->d_name, TABLE_SUFFIX SAFE_FILE_SUFFIX);
-        char path[PATH_MAX];
-        if (suffix && strcmp(suffix, TABLE_SUFFIX SAFE_FILE_SUFFIX) == 0 &&
-            snprintf(path, sizeof path, "%s/%s", directory, entry->d_name) < PATH_MAX)
-            safe_file_sweep(path);
-    }
-    closedir(listing);
-}
-
 npdb_code directory_prepare(const char *directory) {
     TRY(directory_make(directory));
     if (access(directory, W_OK) != 0) return FAIL_ERRNO("cannot build tables in", directory);
-    sweep_drafts(directory);
+    safe_file_sweep(directory, TABLE_SUFFIX);
     return NPDB_OK;
 }
 
@@ -48,7 +34,7 @@ static npdb_code build_into(Resources *resources, const Identity *identity, cons
     TRY(identity->kind->build(resources, identity, &image));
     npdb_code code = image_write(&image, file, resources->runtime->cpus.count);
     image_free(&image);
-    if (code == NPDB_OK) code = safe_file_commit(file);
+    if (code == NPDB_OK) code = safe_file_commit_new(file);
     struct stat status;
     if (code == NPDB_OK && fstat(file->descriptor, &status) == 0) stamp_write(path, &status, image.header.checksum);
     return code;
