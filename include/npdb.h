@@ -53,6 +53,13 @@ npdb_code npdb_board_new(uint32_t width, uint32_t height, const uint16_t *tiles,
 /* Reads the form "1 2 3/4 5 6/7 8 0". */
 npdb_code npdb_board_parse(const char *text, npdb_board **board);
 
+/* In a goal, a cell that takes any tile, the blank included if the goal has no 0. Its text is "*". */
+enum { NPDB_ANY_TILE = 65535 };
+
+/* The same two for a board whose tiles may repeat, or a goal that may hold NPDB_ANY_TILE. */
+npdb_code npdb_board_new_general(uint32_t width, uint32_t height, const uint16_t *tiles, npdb_board **board);
+npdb_code npdb_board_parse_general(const char *text, npdb_board **board);
+
 /* Makes the goal called "0-last", "0-first" or "spiral". */
 npdb_code npdb_board_named(const char *name, uint32_t width, uint32_t height, npdb_board **goal);
 
@@ -61,7 +68,7 @@ uint32_t npdb_board_width(const npdb_board *board);
 uint32_t npdb_board_height(const npdb_board *board);
 const uint16_t *npdb_board_tiles(const npdb_board *board);
 
-/* The blank's cell: row * width + column. */
+/* The blank's cell: row * width + column; UINT32_MAX in a goal without 0. */
 uint32_t npdb_board_blank(const npdb_board *board);
 
 /* The form that npdb_board_parse() reads, for npdb_free(); NULL when memory has run out. */
@@ -69,7 +76,13 @@ char *npdb_board_text(const npdb_board *board);
 
 bool npdb_board_equal(const npdb_board *a, const npdb_board *b);
 
-/* Whether moves lead from the board to the goal; false when their sizes differ. */
+/* Fails unless the two have one size, and the board has the tiles that the goal asks for. */
+npdb_code npdb_board_check_goal(const npdb_board *board, const npdb_board *goal);
+
+/* Whether the board is as the goal asks. */
+bool npdb_board_meets(const npdb_board *board, const npdb_board *goal);
+
+/* Whether moves lead from the board to the goal; false too when npdb_board_check_goal() fails. */
 bool npdb_board_solvable(const npdb_board *board, const npdb_board *goal);
 
 /* Moves the blank 'U', 'D', 'L' or 'R'. Returns false, and changes nothing, when it cannot go there. */
@@ -148,12 +161,27 @@ void npdb_solver_free(npdb_solver *solver);
  * boards in the same order gets the finished results back and resumes the rest. */
 npdb_code npdb_solve(npdb_solver *solver, const npdb_board *board, const npdb_board *goal, npdb_result **result);
 
-/* The value of the solver's heuristic for a board that need not be solvable. "auto" uses no table here. */
+/* The value of the solver's heuristic for a board that need not be solvable. "auto" uses no table here. The first
+ * rounds a cost down. */
 npdb_code npdb_estimate(npdb_solver *solver, const npdb_board *board, const npdb_board *goal, uint32_t *value);
+npdb_code npdb_estimate_cost(npdb_solver *solver, const npdb_board *board, const npdb_board *goal, double *value);
+
+/* What the blank's moves from a board, such as "ULDR", cost under the solver's option "cost". */
+npdb_code npdb_cost_of_moves(npdb_solver *solver, const npdb_board *board, const char *moves, double *cost);
 
 /* Builds the missing tables for a goal: those of a partition (a name, tile lists or a recipe file, after an optional
  * "pdb:" or "classic:"), or with NULL all that the solver's options could call for. */
 npdb_code npdb_build(npdb_solver *solver, const npdb_board *goal, const char *partition);
+
+/* Values `count` boards, which lie end to end in `tiles`, in the goal's numbers. Tiles that the goal and the costs do
+ * not tell apart may all have the number of one of them. Returns false to end the search with an error. */
+typedef bool npdb_heuristic_fn(void *data, const uint16_t *tiles, size_t count, double *values);
+
+/* Makes astar, greedy and beam use this heuristic, or with NULL none. They call it in the solver's thread, with up to
+ * `batch_size` boards. If the option "heuristic" names one too, the greater value counts. Only if it is declared
+ * admissible do its values prove anything. NaN or a negative value is an error. */
+npdb_code npdb_solver_set_heuristic(npdb_solver *solver, npdb_heuristic_fn *heuristic, void *data, size_t batch_size,
+                                    bool admissible);
 
 /* Ends the solver's running call promptly, and every later one until npdb_solver_reset().
  * Safe in any thread and in a signal handler. */
@@ -196,6 +224,7 @@ typedef enum {
     NPDB_NODE_LIMIT = 3,
     NPDB_MEMORY_LIMIT = 4,
     NPDB_INTERRUPTED = 5,
+    NPDB_LENGTH_LIMIT = 6, /* no solution is as short as the option "max-length" asks */
 } npdb_status;
 
 /* "solved", "time-limit", ... */
@@ -204,7 +233,7 @@ const char *npdb_status_name(npdb_status status);
 void npdb_result_free(npdb_result *result);
 npdb_status npdb_result_status(const npdb_result *result);
 
-/* True only when no shorter solution exists, and that is proven. */
+/* True only when no cheaper solution exists, and that is proven. */
 bool npdb_result_optimal(const npdb_result *result);
 
 /* The index-th solution as the blank's moves, such as "ULDR"; NULL past the last. A solved board has one, or with the
@@ -221,10 +250,18 @@ typedef enum {
     NPDB_RESULT_PEAK_STORED = 6,
     NPDB_RESULT_PEAK_OPEN = 7,
     NPDB_RESULT_THREADS = 8,
+    NPDB_RESULT_COST = 9,
+    NPDB_RESULT_COST_LOWER_BOUND = 10,
+    NPDB_RESULT_TABLE_BYTES = 11,
 } npdb_result_figure;
 
-/* Negative when the figure does not apply. */
+/* Negative when the figure does not apply. Costs and the heuristic's value may have fractions, which the first drops.
+ */
 int64_t npdb_result_get(const npdb_result *result, npdb_result_figure figure);
+double npdb_result_get_real(const npdb_result *result, npdb_result_figure figure);
+
+/* With the option "best-moves", the first move of every optimal solution, such as "LD"; else NULL. */
+const char *npdb_result_best_moves(const npdb_result *result);
 
 /* Wall time of the search, and of tables and other set-up. */
 double npdb_result_seconds(const npdb_result *result);
@@ -237,9 +274,13 @@ const char *npdb_result_heuristic(const npdb_result *result);
 /* The index-th of the other resolved options that bear on the result; false past the last. */
 bool npdb_result_option(const npdb_result *result, size_t index, const char **name, const char **value);
 
-/* The bound and nodes of IDA*'s index-th iteration; false past the last. */
+/* The bound and nodes of IDA*'s index-th iteration, or A*'s layer; false past the last. */
 bool npdb_result_iteration(const npdb_result *result, size_t index, double *bound, uint64_t *expanded,
                            uint64_t *generated);
+
+/* When an anytime search found its index-th solution, and what that cost; false past the last. */
+bool npdb_result_improvement(const npdb_result *result, size_t index, double *seconds, uint64_t *generated,
+                             double *cost);
 
 /* Why the board was not solved, or why its length is not proven; else NULL. */
 const char *npdb_result_message(const npdb_result *result);
@@ -264,8 +305,11 @@ typedef struct npdb_table npdb_table;
 npdb_code npdb_table_open(const char *path, npdb_table **table);
 void npdb_table_free(npdb_table *table);
 
-/* "pdb", "classic" or "automaton". */
+/* "pdb", "classic", "automaton", "compressed", "costs", "colours" or "walking". */
 const char *npdb_table_kind(const npdb_table *table);
+
+/* How it is compressed, such as "div:2", for npdb_free(); NULL when it is not. */
+char *npdb_table_compression(const npdb_table *table);
 
 typedef enum {
     NPDB_TABLE_VERSION = 0, /* of the file format */
@@ -279,6 +323,7 @@ typedef enum {
     NPDB_TABLE_PACKED = 8,     /* 1 when deflated */
     NPDB_TABLE_FILE_BYTES = 9, /* on disk */
     NPDB_TABLE_BYTES = 10,     /* in memory */
+    NPDB_TABLE_MERGED = 11,    /* under div, the bit of the goal cell of the tile whose cells are merged; else 0 */
 } npdb_table_figure;
 
 uint64_t npdb_table_get(const npdb_table *table, npdb_table_figure figure);

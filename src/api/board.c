@@ -1,4 +1,4 @@
-#include "puzzle/board.h"
+#include "puzzle/goal.h"
 
 #include <stdlib.h>
 
@@ -6,10 +6,18 @@ npdb_code npdb_board_new(uint32_t width, uint32_t height, const uint16_t *tiles,
     return board_new((Shape){width, height}, tiles, board);
 }
 
-npdb_code npdb_board_parse(const char *text, npdb_board **board) { return board_parse(text, board); }
+npdb_code npdb_board_parse(const char *text, npdb_board **board) { return board_parse(BOARD_PERMUTATION, text, board); }
+
+npdb_code npdb_board_new_general(uint32_t width, uint32_t height, const uint16_t *tiles, npdb_board **board) {
+    return board_new_as(BOARD_GENERAL, (Shape){width, height}, tiles, board);
+}
+
+npdb_code npdb_board_parse_general(const char *text, npdb_board **board) {
+    return board_parse(BOARD_GENERAL, text, board);
+}
 
 npdb_code npdb_board_named(const char *name, uint32_t width, uint32_t height, npdb_board **goal) {
-    return board_named(name, (Shape){width, height}, goal);
+    return goal_named(name, (Shape){width, height}, goal);
 }
 
 void npdb_board_free(npdb_board *board) { free(board); }
@@ -31,6 +39,10 @@ char *npdb_board_text(const npdb_board *board) {
 
 bool npdb_board_equal(const npdb_board *a, const npdb_board *b) { return board_equal(a, b); }
 
-bool npdb_board_solvable(const npdb_board *board, const npdb_board *goal) { return board_solvable(board, goal); }
+npdb_code npdb_board_check_goal(const npdb_board *board, const npdb_board *goal) { return goal_check(board, goal); }
+
+bool npdb_board_meets(const npdb_board *board, const npdb_board *goal) { return goal_is_met(board, goal); }
+
+bool npdb_board_solvable(const npdb_board *board, const npdb_board *goal) { return goal_is_reachable(board, goal); }
 
 bool npdb_board_move(npdb_board *board, char move) { return board_move(board, move_from_letter(move)); }

@@ -4,7 +4,7 @@
 #include "api/distance.h"
 #include "api/options.h"
 #include "api/shuffle.h"
-#include "base/error.h"
+#include "puzzle/goal.h"
 
 struct npdb_generator {
     Random random;
@@ -42,7 +42,7 @@ static npdb_code scramble(npdb_generator *generator, npdb_board *board) {
         shuffle_by_walk(board, generator->walk, &generator->random);
     else
         shuffle_uniformly(board, &generator->random);
-    if (board_solvable(board, generator->goal) == generator->unsolvable) shuffle_flip_parity(board);
+    if (goal_is_reachable(board, generator->goal) == generator->unsolvable) shuffle_flip_parity(board);
     return NPDB_OK;
 }
 

@@ -38,14 +38,39 @@ static bool read_algorithm(const Option *option, const char *text, OptionValue *
     return option_read_choice(option, text, value);
 }
 
+static bool accept_parsed(npdb_code code, const char *spelling, OptionValue *value) {
+    return code == NPDB_OK ? spelling && option_accept(value, "%s", spelling)
+                           : code == NPDB_ERROR_INPUT && option_refuse(value, "%s", error_text());
+}
+
 static bool read_heuristic(const Option *option, const char *text, OptionValue *value) {
     if (spelling_find(text, "auto", &(unsigned){0})) return option_read_choice(option, text, value);
+    const HeuristicSpec *spec;
     Buffer spelling = {0};
-    const npdb_code code = heuristic_spell(text, &spelling);
-    const bool read = code == NPDB_OK ? option_accept(value, "%s", spelling.data)
-                                      : code == NPDB_ERROR_INPUT && option_refuse(value, "%s", error_text());
+    const npdb_code code = spec_parse(text, &spec);
+    if (code == NPDB_OK) spec_print(spec, NULL, &spelling);
+    const bool read = accept_parsed(code, spelling.failed ? NULL : spelling.data, value);
     buffer_free(&spelling);
+    spec_drop(spec);
     return read;
+}
+
+static bool read_cost(const Option *option, const char *text, OptionValue *value) {
+    (void)option;
+    CostModel model;
+    const npdb_code code = cost_model_parse(text, &model);
+    char *spelling = code == NPDB_OK ? cost_model_text(&model) : NULL;
+    const bool read = accept_parsed(code, spelling, value);
+    free(spelling);
+    free(model.billionths);
+    return read;
+}
+
+static bool read_compress(const Option *option, const char *text, OptionValue *value) {
+    (void)option;
+    Compression compression;
+    const npdb_code code = compression_parse(text, &compression);
+    return accept_parsed(code, compression_text(compression).text, value);
 }
 
 static bool read_pruning(const Option *option, const char *text, OptionValue *value) {

@@ -10,6 +10,7 @@ const char *npdb_status_name(npdb_status status) {
     case NPDB_NODE_LIMIT: return "node-limit";
     case NPDB_MEMORY_LIMIT: return "memory-limit";
     case NPDB_INTERRUPTED: return "interrupted";
+    case NPDB_LENGTH_LIMIT: return "length-limit";
     }
     return NULL;
 }
@@ -18,18 +19,33 @@ void npdb_result_free(npdb_result *result) { result_free(result); }
 
 npdb_status npdb_result_status(const npdb_result *result) { return result->status; }
 
-bool npdb_result_optimal(const npdb_result *result) {
-    return result->status == NPDB_SOLVED && result->length == result->lower_bound;
-}
+bool npdb_result_optimal(const npdb_result *result) { return result_is_optimal(result); }
 
 const char *npdb_result_moves(const npdb_result *result, size_t index) { return result_solution(result, index); }
+
+const char *npdb_result_best_moves(const npdb_result *result) {
+    return result->has_best_moves ? result->best_moves : NULL;
+}
+
+double npdb_result_get_real(const npdb_result *result, npdb_result_figure figure) {
+    if (!result->searched) return -1;
+    switch (figure) {
+    case NPDB_RESULT_INITIAL_H: return result->initial_h < 0 ? -1 : (double)result->initial_h / result->scale;
+    case NPDB_RESULT_COST: return result->status == NPDB_SOLVED ? (double)result->cost / result->scale : -1;
+    case NPDB_RESULT_COST_LOWER_BOUND: return (double)result->cost_bound / result->scale;
+    default: return (double)npdb_result_get(result, figure);
+    }
+}
 
 int64_t npdb_result_get(const npdb_result *result, npdb_result_figure figure) {
     if (!result->searched) return -1;
     switch (figure) {
     case NPDB_RESULT_LENGTH: return result->status == NPDB_SOLVED ? (int64_t)result->length : -1;
     case NPDB_RESULT_LOWER_BOUND: return result->lower_bound;
-    case NPDB_RESULT_INITIAL_H: return result->initial_h;
+    case NPDB_RESULT_INITIAL_H:
+    case NPDB_RESULT_COST:
+    case NPDB_RESULT_COST_LOWER_BOUND: return (int64_t)npdb_result_get_real(result, figure);
+    case NPDB_RESULT_TABLE_BYTES: return (int64_t)result->table_bytes;
     case NPDB_RESULT_EXPANDED: return (int64_t)result->counters.expanded;
     case NPDB_RESULT_GENERATED: return (int64_t)result->counters.generated;
     case NPDB_RESULT_MAX_DEPTH: return (int64_t)result->counters.max_depth;
@@ -67,6 +83,16 @@ bool npdb_result_iteration(const npdb_result *result, size_t index, double *boun
     *bound = iteration->bound;
     *expanded = iteration->expanded;
     *generated = iteration->generated;
+    return true;
+}
+
+bool npdb_result_improvement(const npdb_result *result, size_t index, double *seconds, uint64_t *generated,
+                             double *cost) {
+    if (index >= result->improvements.size / sizeof(Improvement)) return false;
+    const Improvement *improvement = (const Improvement *)result->improvements.data + index;
+    *seconds = improvement->seconds;
+    *generated = improvement->generated;
+    *cost = (double)improvement->cost / result->scale;
     return true;
 }
 

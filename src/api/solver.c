@@ -1,5 +1,6 @@
 #include "api/solver.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "api/context.h"
@@ -16,10 +17,12 @@ npdb_code npdb_solver_new(npdb_context *context, const npdb_options *options, np
     *solver = NULL;
     npdb_options *copy;
     TRY(options ? npdb_options_copy(options, &copy) : npdb_options_new(&copy));
-    const Settings settings = options_as_settings(copy);
-    npdb_code code = driver_check(&settings);
+    Settings settings = options_as_settings(copy);
+    npdb_code code = settings_parse(&settings);
+    if (code == NPDB_OK) code = driver_check(&settings);
     npdb_solver *made = code == NPDB_OK ? calloc(1, sizeof *made) : NULL;
     if (!made) {
+        settings_free(&settings);
         npdb_options_free(copy);
         return code == NPDB_OK ? FAIL_MEMORY() : code;
     }
@@ -38,6 +41,7 @@ void npdb_solver_free(npdb_solver *solver) {
     solvers_remove(&solver->resources.runtime->solvers, &solver->entry);
     workspace_destroy(&solver->workspace);
     references_release(&solver->references);
+    settings_free(&solver->settings);
     npdb_options_free(solver->options);
     free(solver);
 }
@@ -71,8 +75,13 @@ static npdb_code solve(npdb_solver *solver, const npdb_board *board, const npdb_
                        npdb_result **result) {
     TRY(result_new(result));
     enter(solver, alone);
-    const npdb_code code =
-        driver_solve(&solver->settings, &solver->resources, &solver->workspace, board, goal, *result);
+    const npdb_code code = driver_solve((Search){.settings = &solver->settings,
+                                                 .resources = &solver->resources,
+                                                 .workspace = &solver->workspace,
+                                                 .board = board,
+                                                 .goal = goal,
+                                                 .caller = solver->caller.evaluate ? &solver->caller : NULL,
+                                                 .result = *result});
     solver_leave(solver);
     return code;
 }
@@ -102,30 +111,70 @@ npdb_code npdb_solve(npdb_solver *solver, const npdb_board *board, const npdb_bo
     return code;
 }
 
-npdb_code npdb_estimate(npdb_solver *solver, const npdb_board *board, const npdb_board *goal, uint32_t *value) {
-    TRY(board_check_goal(board, goal));
-    const char *description = solver->settings.heuristic ? solver->settings.heuristic : LINEAR_CONFLICT_KIND.name;
-    TreeSpec spec = {
-        .heuristic.data = (char *)description, .mirror = solver->settings.mirror, .pruning = PRUNING_PARENT};
+static npdb_code estimate(npdb_solver *solver, const npdb_board *board, const npdb_board *goal, double *value) {
+    const Settings *settings = &solver->settings;
+    SearchTree *tree = &solver->workspace.tree;
+    const Problem kind = {.rules.features = settings->cost.kind == COST_MULTI_TILE ? MULTI_TILE : PLAIN_PROBLEM};
+    const TreeSpec spec = {.heuristic =
+                               settings->heuristic ? spec_keep(settings->heuristic) : spec_without_tables(&kind),
+                           .cost = &settings->cost,
+                           .mirror = settings->mirror,
+                           .compression = settings->compression,
+                           .pruning = PRUNING_PARENT};
+    const npdb_code code = spec.heuristic ? tree_open(tree, &solver->resources, &spec, board, goal) : NPDB_ERROR_MEMORY;
+    if (code == NPDB_OK) *value = (double)tree->start_value / problem_scale(&tree->problem);
+    spec_drop(spec.heuristic);
+    return code;
+}
+
+npdb_code npdb_estimate_cost(npdb_solver *solver, const npdb_board *board, const npdb_board *goal, double *value) {
+    TRY(goal_check(board, goal));
     solver_enter(solver);
-    const npdb_code code = tree_open(&solver->workspace.tree, &solver->resources, &spec, board, goal);
-    if (code == NPDB_OK) *value = solver->workspace.tree.start_value;
+    const npdb_code code = estimate(solver, board, goal, value);
     solver_leave(solver);
     return code;
+}
+
+npdb_code npdb_estimate(npdb_solver *solver, const npdb_board *board, const npdb_board *goal, uint32_t *value) {
+    double cost;
+    TRY(npdb_estimate_cost(solver, board, goal, &cost));
+    *value = (uint32_t)fmin(cost, UINT32_MAX);
+    return NPDB_OK;
+}
+
+npdb_code npdb_cost_of_moves(npdb_solver *solver, const npdb_board *board, const char *moves, double *cost) {
+    Problem problem;
+    TRY(goal_check(board, board));
+    TRY(problem_init(&problem, board, board, &solver->settings.cost));
+    Cost sum = 0;
+    const char *at = moves;
+    for (Move before = MOVE_COUNT, move; (move = move_from_letter(*at)) != MOVE_COUNT; before = move, at++) {
+        const uint32_t cell = shape_step(problem.shape, problem.blank, move);
+        if (cell == NO_CELL) break;
+        sum += problem_move_cost(&problem, problem.tiles[cell], before, move);
+        problem_move(&problem, move);
+    }
+    *cost = (double)sum / problem_scale(&problem);
+    problem_free(&problem);
+    return *at ? FAIL(NPDB_ERROR_INPUT, "move %zu cannot be made", (size_t)(at - moves) + 1) : NPDB_OK;
 }
 
 static npdb_code build(npdb_solver *solver, const npdb_board *goal, const char *partition) {
     if (!partition)
         return plan_provide(&solver->settings, algorithm_named(solver->settings.algorithm), &solver->resources, goal);
     const bool has_kind = strncasecmp(partition, "pdb:", 4) == 0 || strncasecmp(partition, "classic:", 8) == 0;
-    Buffer description = {0};
-    buffer_print(&description, "%s%s", has_kind ? "" : "pdb:", partition);
+    Buffer text = {0};
+    buffer_print(&text, "%s%s",
+                 has_kind                                               ? ""
+                 : solver->settings.compression.method != COMPRESS_NONE ? "classic:"
+                                                                        : "pdb:",
+                 partition);
     Settings settings = solver->settings;
-    settings.algorithm = NULL;
-    settings.heuristic = description.data;
-    const npdb_code code =
-        description.failed ? FAIL_MEMORY() : plan_provide(&settings, algorithm_named(NULL), &solver->resources, goal);
-    buffer_free(&description);
+    settings.heuristic = NULL;
+    npdb_code code = text.failed ? FAIL_MEMORY() : spec_parse(text.data, &settings.heuristic);
+    if (code == NPDB_OK) code = plan_provide(&settings, algorithm_named(NULL), &solver->resources, goal);
+    spec_drop(settings.heuristic);
+    buffer_free(&text);
     return code;
 }
 
@@ -134,6 +183,14 @@ npdb_code npdb_build(npdb_solver *solver, const npdb_board *goal, const char *pa
     const npdb_code code = build(solver, goal, partition);
     solver_leave(solver);
     return code;
+}
+
+npdb_code npdb_solver_set_heuristic(npdb_solver *solver, npdb_heuristic_fn *heuristic, void *data, size_t batch_size,
+                                    bool admissible) {
+    if (heuristic && (batch_size < 1 || batch_size > MAX_CALLER_BATCH))
+        return FAIL(NPDB_ERROR_INPUT, "the batch size is %zu, but it must be 1 to %d", batch_size, MAX_CALLER_BATCH);
+    solver->caller = (CallerHeuristic){heuristic, data, batch_size, admissible};
+    return NPDB_OK;
 }
 
 void npdb_solver_cancel(npdb_solver *solver) { solver->monitor.cancelled = true; }

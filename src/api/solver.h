@@ -7,6 +7,7 @@ struct npdb_solver {
     npdb_options *options; /* which the settings' texts point into */
     Settings settings;
     bool noticed[SETTING_COUNT]; /* that it is ignored */
+    CallerHeuristic caller;
     Monitor monitor;
     Resources resources;
     References references; /* for the call under way */

@@ -5,6 +5,7 @@
 #include "api/table_kinds.h"
 #include "table/file/load.h"
 #include "table/file/stamp.h"
+#include "table/pattern.h"
 
 npdb_code npdb_table_open(const char *path, npdb_table **table) {
     npdb_table header;
@@ -19,6 +20,11 @@ npdb_code npdb_table_open(const char *path, npdb_table **table) {
 void npdb_table_free(npdb_table *table) { free(table); }
 
 const char *npdb_table_kind(const npdb_table *table) { return table->identity.kind->name; }
+
+char *npdb_table_compression(const npdb_table *table) {
+    const Compression compression = identity_compression(&table->identity);
+    return compression.method == COMPRESS_NONE ? NULL : strdup(compression_text(compression).text);
+}
 
 static uint64_t count_entries(const npdb_table *table) {
     uint64_t entries = 0;
@@ -39,6 +45,7 @@ uint64_t npdb_table_get(const npdb_table *table, npdb_table_figure figure) {
     case NPDB_TABLE_PACKED: return table->packed;
     case NPDB_TABLE_FILE_BYTES: return table_header_bytes(table) + table->stored_bytes;
     case NPDB_TABLE_BYTES: return table->bytes;
+    case NPDB_TABLE_MERGED: return compressed_merged_cell(table) == NO_CELL ? 0 : bit_at(compressed_merged_cell(table));
     }
     return 0;
 }

@@ -1,11 +1,16 @@
 #include "api/table_kinds.h"
 
 #include "pruning/automaton.h"
+#include "table/colours.h"
+#include "table/costs.h"
 #include "table/pattern.h"
 
 const TableKind *const TABLE_KINDS[] = {
-    &PDB_TABLE,       //
-    &CLASSIC_TABLE,   //
-    &AUTOMATON_TABLE, //
+    &PDB_TABLE,        //
+    &CLASSIC_TABLE,    //
+    &AUTOMATON_TABLE,  //
+    &COMPRESSED_TABLE, //
+    &COST_TABLE,       //
+    &COLOUR_TABLE,     //
     NULL,
 };

@@ -79,7 +79,7 @@ static bool find_problem(const Invocation *invocation, npdb_board **board, npdb_
     if (invocation->arguments->len > 0 || invocation_has_configured_boards(invocation))
         return read_problem(invocation, board, goal, error);
     Options *options = invocation->options;
-    const bool size_is_open = !options->given.size && goal_named(options->goal);
+    const bool size_is_open = !options->given.size && named_goal(options->goal);
     if (size_is_open && !options_set(options, OPTION(size), "4x4", error)) return false;
     *goal = goal_from_options(options, error);
     return *goal != NULL;

@@ -1,35 +1,50 @@
-/* The number of tiles that are not at home. */
+/* The tiles that are missing from their homes, each at what it costs to move. */
 #include <stdlib.h>
 
 #include "heuristic/running_value.h"
 
 typedef struct {
+    uint32_t wanted;
+    Cost cost; /* 0 where no tile is wanted */
+} Home;
+
+typedef struct {
     Heuristic base;
-    uint32_t cells, blank_home;
+    uint32_t cells;
+    Home homes[];
 } Hamming;
 
-static uint32_t hamming_start(const Heuristic *heuristic, const uint16_t *tiles, void *state) {
+static Cost earned(const Home *home, uint32_t tile) { return tile == home->wanted ? home->cost : 0; }
+
+static Cost hamming_start(const Heuristic *heuristic, const uint16_t *tiles, void *state) {
     const Hamming *hamming = (const Hamming *)heuristic;
-    uint32_t misplaced = 0;
+    Cost value = 0;
     for (uint32_t cell = 0; cell < hamming->cells; cell++)
-        misplaced += tiles[cell] != cell && tiles[cell] != hamming->blank_home;
-    return keep_value(state, misplaced);
+        value += hamming->homes[cell].cost - earned(&hamming->homes[cell], tiles[cell]);
+    return keep_value(state, value);
 }
 
-static uint32_t hamming_update(const Heuristic *heuristic, const uint16_t *tiles, uint32_t from, uint32_t to,
-                               const void *parent_state, void *child_state) {
-    (void)heuristic;
-    return keep_value(child_state, running_value(parent_state) + (tiles[to] == from) - (tiles[to] == to));
+static Cost hamming_update(const Heuristic *heuristic, const uint16_t *tiles, uint32_t from, uint32_t to,
+                           const void *parent_state, void *child_state) {
+    const Home *homes = ((const Hamming *)heuristic)->homes;
+    return keep_value(child_state,
+                      running_value(parent_state) + earned(&homes[from], tiles[to]) - earned(&homes[to], tiles[to]));
 }
 
 static npdb_code hamming_open(Resources *resources, const HeuristicRequest *request, Heuristic **heuristic) {
     (void)resources;
-    Hamming *hamming = malloc(sizeof *hamming);
+    const Problem *problem = request->problem;
+    const uint32_t cells = shape_cells(problem->shape);
+    Hamming *hamming = malloc(sizeof *hamming + cells * sizeof(Home));
     if (!hamming) return FAIL_MEMORY();
-    *hamming = (Hamming){running_value_heuristic(hamming_start, hamming_update), shape_cells(request->goal->shape),
-                         request->goal->blank};
+    *hamming = (Hamming){running_value_heuristic(hamming_start, hamming_update), cells};
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        const uint32_t wanted = problem_wanted(problem, cell);
+        const bool is_home = cell != problem->blank_home && !problem_cell_is_free(problem, cell);
+        hamming->homes[cell] = (Home){wanted, is_home ? problem_tile_cost(problem, wanted) : 0};
+    }
     *heuristic = &hamming->base;
     return NPDB_OK;
 }
 
-const HeuristicKind HAMMING_KIND = {"hamming", NULL, "Nilsson, 1971", hamming_open, heuristic_free};
+const HeuristicKind HAMMING_KIND = {"hamming", NULL, TILE_COSTS | ANY_GOAL, "Nilsson, 1971", hamming_open, NULL};

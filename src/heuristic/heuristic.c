@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "heuristic/description.h"
+#include "table/provider.h"
 
 const HeuristicKind *const HEURISTIC_KINDS[] = {
     &NONE_KIND,             //
@@ -13,66 +13,81 @@ const HeuristicKind *const HEURISTIC_KINDS[] = {
     &WALKING_DISTANCE_KIND, //
     &PDB_KIND,              //
     &CLASSIC_KIND,          //
+    &COLOURS_KIND,          //
     &MAX_KIND,              //
     NULL,
 };
 
-/* The name of such a heuristic is its own, and heuristic_close() frees it. */
-static npdb_code open_with_argument(Resources *resources, const char *text, const Description *description,
-                                    HeuristicRequest request, Heuristic **heuristic) {
-    Buffer name = {0};
-    char *argument = strndup(description->argument.start, span_size(description->argument));
-    request.argument = argument;
-    npdb_code code = argument ? heuristic_spell(text, &name) : FAIL_MEMORY();
-    if (code == NPDB_OK) code = description->kind->open(resources, &request, heuristic);
-    if (code == NPDB_OK)
-        (*heuristic)->name = name.data;
-    else
-        buffer_free(&name);
-    free(argument);
+npdb_code heuristic_list_tables(const HeuristicRequest *request, Buffer *identities) {
+    const HeuristicKind *kind = request->spec->kind;
+    TRY(problem_check_served(request->problem, kind->serves, "the heuristic", kind->name));
+    if (kind->list_tables) TRY(kind->list_tables(request, identities));
+    return buffer_check(identities);
+}
+
+/* All at once, so that the user hears what they need before the first is begun. */
+static npdb_code build_tables(Resources *resources, const HeuristicRequest *request) {
+    Buffer identities = {0};
+    npdb_code code = heuristic_list_tables(request, &identities);
+    if (code == NPDB_OK && identities.size)
+        code = provider_build(resources, (const void *)identities.data, identities.size / sizeof(Identity));
+    buffer_free(&identities);
     return code;
 }
 
-static npdb_code open_described(Resources *resources, const char *description, const npdb_board *goal, bool mirror,
-                                Heuristic **heuristic) {
-    const HeuristicRequest request = {.goal = goal, .mirror = mirror};
-    Description parsed;
+static uint64_t count_table_bytes(const Heuristic *heuristic, Buffer *counted) {
+    uint64_t bytes = references_table_bytes(&heuristic->references, counted);
+    for (uint32_t i = 0; heuristic->kind == &MAX_KIND && max_part(heuristic, i); i++)
+        bytes += count_table_bytes(max_part(heuristic, i), counted);
+    return bytes;
+}
+
+uint64_t heuristic_table_bytes(const Heuristic *const *heuristics, size_t count) {
+    Buffer counted = {0};
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < count; i++) bytes += count_table_bytes(heuristics[i], &counted);
+    buffer_free(&counted);
+    return bytes;
+}
+
+npdb_code heuristic_open(Resources *resources, const HeuristicRequest *request, Heuristic **heuristic) {
+    const HeuristicKind *kind = request->spec->kind;
+    TRY(build_tables(resources, request));
+    Buffer name = {0};
+    spec_print(request->spec, request->problem->rules.numbers, &name);
     Heuristic *opened = NULL;
-    TRY(description_parse(span_of(description), &parsed));
-    if (parsed.kind->argument) {
-        TRY(open_with_argument(resources, description, &parsed, request, &opened));
-    } else {
-        TRY(parsed.kind->open(resources, &request, &opened));
-        opened->name = parsed.kind->name;
+    References references = {0}, *outer = resources->holder;
+    resources->holder = &references;
+    const npdb_code code = name.failed ? FAIL_MEMORY() : kind->open(resources, request, &opened);
+    resources->holder = outer;
+    if (code != NPDB_OK) {
+        references_release(&references);
+        buffer_free(&name);
+        return code;
     }
-    opened->kind = parsed.kind;
+    opened->kind = kind;
+    opened->name = name.data;
+    opened->references = references;
+    opened->table_bytes = heuristic_table_bytes(&(const Heuristic *){opened}, 1);
     *heuristic = opened;
     return NPDB_OK;
 }
 
-npdb_code heuristic_open(Resources *resources, const char *description, const npdb_board *goal, bool mirror,
-                         Heuristic **heuristic) {
-    References references = {0}, *outer = resources->holder;
-    resources->holder = &references;
-    const npdb_code code = open_described(resources, description, goal, mirror, heuristic);
-    resources->holder = outer;
-    if (code == NPDB_OK)
-        (*heuristic)->references = references;
-    else
-        references_release(&references);
-    return code;
+HeuristicSpec *spec_without_tables(const Problem *problem) {
+    return spec_new(problem_has(problem, MULTI_TILE) ? &MANHATTAN_KIND : &LINEAR_CONFLICT_KIND);
 }
 
 void heuristic_close(Heuristic *heuristic) {
     if (!heuristic) return;
     references_release(&heuristic->references);
-    if (heuristic->kind->argument) free((char *)heuristic->name);
-    heuristic->kind->close(heuristic);
+    free((char *)heuristic->name);
+    if (heuristic->close)
+        heuristic->close(heuristic);
+    else
+        free(heuristic);
 }
 
-void heuristic_free(Heuristic *heuristic) { free(heuristic); }
-
-npdb_code heuristic_value(const Heuristic *heuristic, const uint16_t *tiles, uint32_t *value) {
+npdb_code heuristic_value(const Heuristic *heuristic, const uint16_t *tiles, Cost *value) {
     void *state = malloc(heuristic->state_size + 1);
     if (!state) return FAIL_MEMORY();
     *value = heuristic->start(heuristic, tiles, state);

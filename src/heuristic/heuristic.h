@@ -1,7 +1,8 @@
-/* Lower bounds on the moves that a board needs, and their registry. Every one is admissible. */
+/* Lower bounds on what a board costs to solve, and their registry. Every one is admissible. */
 #ifndef NPDB_HEURISTIC_HEURISTIC_H
 #define NPDB_HEURISTIC_HEURISTIC_H
 
+#include "heuristic/spec.h"
 #include "puzzle/problem.h"
 #include "runtime/runtime.h"
 
@@ -9,54 +10,61 @@ typedef struct Heuristic Heuristic;
 
 /* Tiles are named as in a Problem. A state is what a heuristic carries from a board to its children: state_size bytes
  * of the caller's, aligned to 8, that may be copied. */
-typedef uint32_t HeuristicStart(const Heuristic *heuristic, const uint16_t *tiles, void *state);
+typedef Cost HeuristicStart(const Heuristic *heuristic, const uint16_t *tiles, void *state);
 
 /* `tiles` is the board after the move, which took a tile from the cell `from` (now the blank's) to the cell `to`. */
-typedef uint32_t HeuristicUpdate(const Heuristic *heuristic, const uint16_t *tiles, uint32_t from, uint32_t to,
-                                 const void *parent_state, void *child_state);
+typedef Cost HeuristicUpdate(const Heuristic *heuristic, const uint16_t *tiles, uint32_t from, uint32_t to,
+                             const void *parent_state, void *child_state);
 
 /* A search that stores boards keeps no states. It calls start() again, or, where that is slow, keeps a memo of a few
  * bytes, not aligned, from which the state is made again with the board and its value. */
 typedef void HeuristicCondense(const Heuristic *heuristic, const void *state, uint8_t *memo);
-typedef void HeuristicRecall(const Heuristic *heuristic, const uint16_t *tiles, uint32_t value, const uint8_t *memo,
+typedef void HeuristicRecall(const Heuristic *heuristic, const uint16_t *tiles, Cost value, const uint8_t *memo,
                              void *state);
 
-typedef struct HeuristicKind HeuristicKind;
-
-/* The first member of each heuristic's own struct. It is made for one shape and goal, and never changes, so threads
+/* The first member of each heuristic's own struct. It is made for one problem's rules, and never changes, so threads
  * may share it. */
 struct Heuristic {
     const HeuristicKind *kind;
     HeuristicStart *start;
     HeuristicUpdate *update;
+    HeuristicUpdate
+        *update_turning;         /* or NULL: a multi-tile value for solutions whose next slide is across this move */
     HeuristicCondense *condense; /* needed when memo_size is not 0 */
     HeuristicRecall *recall;     /* or NULL. One that has a memo does without the value. */
+    void (*close)(Heuristic *heuristic); /* NULL for one block from malloc() */
     size_t memo_size;
     size_t state_size;     /* a multiple of 8 */
-    bool consistent;       /* no move changes the value by more than one */
+    bool consistent;       /* no move changes the value by more than it costs; a slide of several tiles is one */
+    bool lossy;            /* its tables are compressed */
+    uint64_t merged_tiles; /* a bit for the number of each tile whose cells a table has merged */
+    uint64_t table_bytes;
     const char *name;      /* in its standard spelling, such as "max(manhattan, pdb:7-8)" */
     const char *tile_sets; /* the tile lists behind its tables, or NULL */
     References references; /* to the shared objects that were got while it was opened */
 };
 
 typedef struct {
-    const npdb_board *goal;
-    const char *argument; /* what follows the colon or stands in the brackets, or NULL */
+    const HeuristicSpec *spec;
+    const Problem *problem; /* its start plays no part, and the heuristic may outlive it */
     bool mirror;
+    Compression compression; /* of classic tables */
 } HeuristicRequest;
 
 /* A row of the registry. */
 struct HeuristicKind {
     const char *name;
     const char *argument; /* what help calls it, or NULL when it takes none */
+    uint32_t serves;      /* the ProblemFeatures for which it is sound */
     const char *citation;
-    /* The registry fills in kind and name. */
+    /* The registry fills in kind, name, table_bytes and references. */
     npdb_code (*open)(Resources *resources, const HeuristicRequest *request, Heuristic **heuristic);
-    void (*close)(Heuristic *heuristic);
+    /* Appends the Identity of each table file that open() needs; NULL for a heuristic without any. */
+    npdb_code (*list_tables)(const HeuristicRequest *request, Buffer *identities);
 };
 
 extern const HeuristicKind NONE_KIND, HAMMING_KIND, MANHATTAN_KIND, LINEAR_CONFLICT_KIND, WALKING_DISTANCE_KIND,
-    PDB_KIND, CLASSIC_KIND, MAX_KIND;
+    PDB_KIND, CLASSIC_KIND, COLOURS_KIND, MAX_KIND;
 
 /* The index-th heuristic inside one of MAX_KIND, whose state is theirs end to end; NULL past the last. */
 const Heuristic *max_part(const Heuristic *heuristic, uint32_t index);
@@ -64,26 +72,32 @@ const Heuristic *max_part(const Heuristic *heuristic, uint32_t index);
 /* NULL ends the list. */
 extern const HeuristicKind *const HEURISTIC_KINDS[];
 
-/* Checks the syntax and the names in a heuristic's description, and adds its standard spelling to the buffer. */
-npdb_code heuristic_spell(const char *description, Buffer *spelling);
+/* Opens or builds what the heuristic needs. Refuses, by name, one that is not sound for the problem. */
+npdb_code heuristic_open(Resources *resources, const HeuristicRequest *request, Heuristic **heuristic);
 
-/* Opens or builds what the heuristic needs. "auto" is not a heuristic: the search resolves it. */
-npdb_code heuristic_open(Resources *resources, const char *description, const npdb_board *goal, bool mirror,
-                         Heuristic **heuristic);
+npdb_code heuristic_list_tables(const HeuristicRequest *request, Buffer *identities);
+
+/* What their tables take in memory, each table once. */
+uint64_t heuristic_table_bytes(const Heuristic *const *heuristics, size_t count);
+
+/* The strongest for the problem that needs no set-up; NULL, with the reason set, when memory has run out. */
+HeuristicSpec *spec_without_tables(const Problem *problem);
 
 /* Takes NULL too. */
 void heuristic_close(Heuristic *heuristic);
 
-/* The `close` of a heuristic that is one block from malloc(). */
-void heuristic_free(Heuristic *heuristic);
-
 /* Its value from scratch. */
-npdb_code heuristic_value(const Heuristic *heuristic, const uint16_t *tiles, uint32_t *value);
+npdb_code heuristic_value(const Heuristic *heuristic, const uint16_t *tiles, Cost *value);
+
+/* The Manhattan distance at unit cost, whatever the problem's cost is: no solution has fewer moves. */
+npdb_code manhattan_moves(const Problem *problem, uint32_t *moves);
+
+/* Linear conflict at unit cost, likewise, for a problem that is not plain. For heuristic_close(). */
+npdb_code linear_conflict_open_moves(const Problem *problem, Heuristic **heuristic);
 
 /* The Manhattan distance of some tiles, plus the linear conflicts among just those. Each is a bit of `counted_tiles`,
  * so the board has at most 64 cells. For heuristic_close(). */
-npdb_code linear_conflict_open_subset(Resources *resources, const npdb_board *goal, uint64_t counted_tiles,
-                                      Heuristic **heuristic);
+npdb_code linear_conflict_open_subset(const Problem *problem, uint64_t counted_tiles, Heuristic **heuristic);
 
 /* Whether walking distance serves the shape with tables that are made in some tens of milliseconds. */
 bool walking_distance_is_cheap(Shape shape);

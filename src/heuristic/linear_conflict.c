@@ -52,7 +52,7 @@ ALWAYS_INLINE Leavers count_leavers(const Manhattan *manhattan, const uint16_t *
                                     : count_in_words(manhattan, tiles, line, varied, tile, LONG_LINE_WORDS);
 }
 
-static uint32_t conflict_start(const Heuristic *heuristic, const uint16_t *tiles, void *state) {
+static Cost conflict_start(const Heuristic *heuristic, const uint16_t *tiles, void *state) {
     const Manhattan *manhattan = (const Manhattan *)heuristic;
     const Shape shape = manhattan->shape;
     uint32_t leavers = 0;
@@ -64,12 +64,12 @@ static uint32_t conflict_start(const Heuristic *heuristic, const uint16_t *tiles
 }
 
 /* A move along a line keeps its order, so conflicts change only where the tile enters or leaves its home line. */
-static uint32_t conflict_update(const Heuristic *heuristic, const uint16_t *tiles, uint32_t from, uint32_t to,
-                                const void *parent_state, void *child_state) {
+static Cost conflict_update(const Heuristic *heuristic, const uint16_t *tiles, uint32_t from, uint32_t to,
+                            const void *parent_state, void *child_state) {
     const Manhattan *manhattan = (const Manhattan *)heuristic;
     const Place *places = manhattan->places;
     const uint32_t tile = tiles[to];
-    uint32_t value = running_value(parent_state);
+    uint32_t value = (uint32_t)running_value(parent_state);
     if (!places[tile].weight) return keep_value(child_state, value);
 
     value += manhattan_change(manhattan, tile, from, to);
@@ -87,20 +87,19 @@ static uint32_t conflict_update(const Heuristic *heuristic, const uint16_t *tile
 
 static npdb_code conflict_open(Resources *resources, const HeuristicRequest *request, Heuristic **heuristic) {
     (void)resources;
-    *heuristic = (Heuristic *)manhattan_new(request->goal, conflict_start, conflict_update);
+    if (problem_has(request->problem, ANY_PROBLEM)) return crossings_open(request->problem, true, 0, heuristic);
+    *heuristic = (Heuristic *)manhattan_new(request->problem, conflict_start, conflict_update);
     return *heuristic ? NPDB_OK : FAIL_MEMORY();
 }
 
-const HeuristicKind LINEAR_CONFLICT_KIND = {"linear-conflict", NULL, "Hansson, Mayer and Yung, 1992", conflict_open,
-                                            heuristic_free};
+const HeuristicKind LINEAR_CONFLICT_KIND = {
+    "linear-conflict", NULL, TILE_COSTS | ANY_GOAL, "Hansson, Mayer and Yung, 1992", conflict_open, NULL};
 
-npdb_code linear_conflict_open_subset(Resources *resources, const npdb_board *goal, uint64_t counted_tiles,
-                                      Heuristic **heuristic) {
-    TRY(conflict_open(resources, &(HeuristicRequest){.goal = goal}, heuristic));
+npdb_code linear_conflict_open_subset(const Problem *problem, uint64_t counted_tiles, Heuristic **heuristic) {
+    TRY(conflict_open(NULL, &(HeuristicRequest){.problem = problem}, heuristic));
     Manhattan *manhattan = (Manhattan *)*heuristic;
     manhattan->base.kind = &LINEAR_CONFLICT_KIND;
-    manhattan->base.name = LINEAR_CONFLICT_KIND.name;
-    for (uint32_t tile = 0; tile < shape_cells(goal->shape); tile++)
+    for (uint32_t tile = 0; tile < shape_cells(problem->shape); tile++)
         if (!(counted_tiles & bit_at(tile))) manhattan->places[tile].weight = 0;
     return NPDB_OK;
 }

@@ -2,20 +2,20 @@
 
 #include <stdlib.h>
 
-void places_init(Place *places, const npdb_board *goal) {
+void places_init(Place *places, const Problem *problem) {
     Place *place = places;
-    for (uint32_t row = 0; row < goal->shape.height; row++)
-        for (uint32_t column = 0; column < goal->shape.width; column++)
+    for (uint32_t row = 0; row < problem->shape.height; row++)
+        for (uint32_t column = 0; column < problem->shape.width; column++)
             *place++ = (Place){{(uint8_t)row, (uint8_t)column}, 1};
-    places[goal->blank].weight = 0;
+    places[problem->blank_home].weight = 0;
 }
 
-Manhattan *manhattan_new(const npdb_board *goal, HeuristicStart *start, HeuristicUpdate *update) {
-    Manhattan *manhattan = malloc(sizeof *manhattan + shape_cells(goal->shape) * sizeof(Place));
+Manhattan *manhattan_new(const Problem *problem, HeuristicStart *start, HeuristicUpdate *update) {
+    Manhattan *manhattan = malloc(sizeof *manhattan + shape_cells(problem->shape) * sizeof(Place));
     if (!manhattan) return NULL;
     manhattan->base = running_value_heuristic(start, update);
-    manhattan->shape = goal->shape;
-    places_init(manhattan->places, goal);
+    manhattan->shape = problem->shape;
+    places_init(manhattan->places, problem);
     return manhattan;
 }
 
@@ -29,20 +29,42 @@ uint32_t manhattan_sum(const Manhattan *manhattan, const uint16_t *tiles) {
     return sum;
 }
 
-static uint32_t manhattan_start(const Heuristic *heuristic, const uint16_t *tiles, void *state) {
+static Cost manhattan_start(const Heuristic *heuristic, const uint16_t *tiles, void *state) {
     return keep_value(state, manhattan_sum((const Manhattan *)heuristic, tiles));
 }
 
-static uint32_t manhattan_update(const Heuristic *heuristic, const uint16_t *tiles, uint32_t from, uint32_t to,
-                                 const void *parent_state, void *child_state) {
+static Cost manhattan_update(const Heuristic *heuristic, const uint16_t *tiles, uint32_t from, uint32_t to,
+                             const void *parent_state, void *child_state) {
     const uint32_t change = manhattan_change((const Manhattan *)heuristic, tiles[to], from, to);
-    return keep_value(child_state, running_value(parent_state) + change);
+    return keep_value(child_state, (uint32_t)running_value(parent_state) + change);
 }
 
 static npdb_code manhattan_open(Resources *resources, const HeuristicRequest *request, Heuristic **heuristic) {
     (void)resources;
-    *heuristic = (Heuristic *)manhattan_new(request->goal, manhattan_start, manhattan_update);
+    if (problem_has(request->problem, ANY_PROBLEM)) return crossings_open(request->problem, false, 0, heuristic);
+    *heuristic = (Heuristic *)manhattan_new(request->problem, manhattan_start, manhattan_update);
     return *heuristic ? NPDB_OK : FAIL_MEMORY();
 }
 
-const HeuristicKind MANHATTAN_KIND = {"manhattan", NULL, "Doran and Michie, 1966", manhattan_open, heuristic_free};
+const HeuristicKind MANHATTAN_KIND = {"manhattan", NULL, ANY_PROBLEM, "Doran and Michie, 1966", manhattan_open, NULL};
+
+static Problem at_unit_cost(Problem problem) {
+    problem.rules.features &= ANY_GOAL;
+    problem.rules.costs = NULL;
+    return problem;
+}
+
+npdb_code linear_conflict_open_moves(const Problem *problem, Heuristic **heuristic) {
+    const Problem unit = at_unit_cost(*problem);
+    return crossings_open(&unit, true, 0, heuristic);
+}
+
+npdb_code manhattan_moves(const Problem *problem, uint32_t *moves) {
+    const Problem unit = at_unit_cost(*problem);
+    Heuristic *heuristic;
+    TRY(manhattan_open(NULL, &(HeuristicRequest){.problem = &unit}, &heuristic));
+    Cost state;
+    *moves = (uint32_t)heuristic->start(heuristic, unit.tiles, &state);
+    heuristic_close(heuristic);
+    return NPDB_OK;
+}

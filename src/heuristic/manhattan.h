@@ -1,4 +1,4 @@
-/* Manhattan distance, and what the heuristics that add to it share. */
+/* Manhattan distance in a plain problem, and what the heuristics that add to it share. */
 #ifndef NPDB_HEURISTIC_MANHATTAN_H
 #define NPDB_HEURISTIC_MANHATTAN_H
 
@@ -19,12 +19,16 @@ typedef struct {
 } Manhattan;
 
 /* One for each cell, counting every tile but the blank. */
-void places_init(Place *places, const npdb_board *goal);
+void places_init(Place *places, const Problem *problem);
 
-/* For heuristic_free(); NULL when memory has run out. */
-Manhattan *manhattan_new(const npdb_board *goal, HeuristicStart *start, HeuristicUpdate *update);
+/* For heuristic_close(); NULL when memory has run out. */
+Manhattan *manhattan_new(const Problem *problem, HeuristicStart *start, HeuristicUpdate *update);
 
 uint32_t manhattan_sum(const Manhattan *manhattan, const uint16_t *tiles);
+
+/* Manhattan distance, with or without linear conflicts, for a problem that is not plain. It leaves out the tiles
+ * whose names are bits of `left_out`. For heuristic_close(). */
+npdb_code crossings_open(const Problem *problem, bool conflicts, uint64_t left_out, Heuristic **heuristic);
 
 /* The axis along which a move changes a tile's line. */
 ALWAYS_INLINE Axis axis_crossed(uint32_t from, uint32_t to) {

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/bits.h"
-#include "heuristic/description.h"
+#include "heuristic/heuristic.h"
 
 typedef struct {
     Heuristic base;
@@ -11,30 +11,41 @@ typedef struct {
     Heuristic *parts[MAX_PARTS];
 } Maximum;
 
-static uint32_t max_start(const Heuristic *heuristic, const uint16_t *tiles, void *state) {
+static Cost max_start(const Heuristic *heuristic, const uint16_t *tiles, void *state) {
     const Maximum *maximum = (const Maximum *)heuristic;
-    uint32_t value = 0;
+    Cost value = 0;
     size_t offset = 0;
     for (uint32_t i = 0; i < maximum->count; i++) {
         const Heuristic *part = maximum->parts[i];
-        value = max_u32(value, part->start(part, tiles, (char *)state + offset));
+        value = max_u64(value, part->start(part, tiles, (char *)state + offset));
         offset += part->state_size;
     }
     return value;
 }
 
-static uint32_t max_update(const Heuristic *heuristic, const uint16_t *tiles, uint32_t from, uint32_t to,
-                           const void *parent_state, void *child_state) {
+ALWAYS_INLINE Cost update_parts(const Heuristic *heuristic, bool turning, const uint16_t *tiles, uint32_t from,
+                                uint32_t to, const void *parent_state, void *child_state) {
     const Maximum *maximum = (const Maximum *)heuristic;
-    uint32_t value = 0;
+    Cost value = 0;
     size_t offset = 0;
     for (uint32_t i = 0; i < maximum->count; i++) {
         const Heuristic *part = maximum->parts[i];
-        value = max_u32(value, part->update(part, tiles, from, to, (const char *)parent_state + offset,
-                                            (char *)child_state + offset));
+        value = max_u64(value,
+                        (turning && part->update_turning ? part->update_turning : part->update)(
+                            part, tiles, from, to, (const char *)parent_state + offset, (char *)child_state + offset));
         offset += part->state_size;
     }
     return value;
+}
+
+static Cost max_update(const Heuristic *heuristic, const uint16_t *tiles, uint32_t from, uint32_t to,
+                       const void *parent_state, void *child_state) {
+    return update_parts(heuristic, false, tiles, from, to, parent_state, child_state);
+}
+
+static Cost max_update_turning(const Heuristic *heuristic, const uint16_t *tiles, uint32_t from, uint32_t to,
+                               const void *parent_state, void *child_state) {
+    return update_parts(heuristic, true, tiles, from, to, parent_state, child_state);
 }
 
 const Heuristic *max_part(const Heuristic *heuristic, uint32_t index) {
@@ -53,7 +64,7 @@ static void max_condense(const Heuristic *heuristic, const void *state, uint8_t 
 }
 
 /* The parts' own values are not known, so those without a memo start again. */
-static void max_recall(const Heuristic *heuristic, const uint16_t *tiles, uint32_t value, const uint8_t *memo,
+static void max_recall(const Heuristic *heuristic, const uint16_t *tiles, Cost value, const uint8_t *memo,
                        void *state) {
     const Maximum *maximum = (const Maximum *)heuristic;
     for (uint32_t i = 0; i < maximum->count; i++) {
@@ -74,32 +85,33 @@ static void max_close(Heuristic *heuristic) {
     free(maximum);
 }
 
-static npdb_code add_part(Maximum *maximum, Resources *resources, const HeuristicRequest *request, Span text) {
-    char *description = strndup(text.start, span_size(text));
-    if (!description) return FAIL_MEMORY();
+static npdb_code add_part(Maximum *maximum, Resources *resources, HeuristicRequest request) {
     Heuristic *part = NULL;
-    const npdb_code code = heuristic_open(resources, description, request->goal, request->mirror, &part);
-    free(description);
-    TRY(code);
-
+    request.spec = request.spec->parts[maximum->count];
+    TRY(heuristic_open(resources, &request, &part));
     maximum->parts[maximum->count++] = part;
     maximum->base.state_size += part->state_size;
     maximum->base.consistent &= part->consistent;
+    maximum->base.lossy |= part->lossy;
+    maximum->base.merged_tiles |= part->merged_tiles;
+    if (part->update_turning) maximum->base.update_turning = max_update_turning;
     maximum->base.memo_size += part->memo_size;
     if (part->tile_sets) buffer_print(&maximum->tile_sets, maximum->tile_sets.size ? "; %s" : "%s", part->tile_sets);
     maximum->base.tile_sets = maximum->tile_sets.data;
     return buffer_check(&maximum->tile_sets);
 }
 
-/* The registry has spelled the argument, so its nesting and length are within bounds. */
 static npdb_code max_open(Resources *resources, const HeuristicRequest *request, Heuristic **heuristic) {
     Maximum *maximum = calloc(1, sizeof *maximum);
     if (!maximum) return FAIL_MEMORY();
-    maximum->base = (Heuristic){
-        .start = max_start, .update = max_update, .consistent = true, .condense = max_condense, .recall = max_recall};
+    maximum->base = (Heuristic){.start = max_start,
+                                .update = max_update,
+                                .consistent = true,
+                                .condense = max_condense,
+                                .recall = max_recall,
+                                .close = max_close};
     npdb_code code = NPDB_OK;
-    for (Span list = span_of(request->argument); list.start && code == NPDB_OK;)
-        code = add_part(maximum, resources, request, description_take(&list));
+    while (maximum->count < request->spec->count && code == NPDB_OK) code = add_part(maximum, resources, *request);
     if (code == NPDB_OK)
         *heuristic = &maximum->base;
     else
@@ -107,5 +119,14 @@ static npdb_code max_open(Resources *resources, const HeuristicRequest *request,
     return code;
 }
 
-const HeuristicKind MAX_KIND = {"max", "H, H, ...", "Holte, Felner, Newton, Meshulam and Furcy, 2006", max_open,
-                                max_close};
+static npdb_code max_list_tables(const HeuristicRequest *request, Buffer *identities) {
+    HeuristicRequest part = *request;
+    for (uint32_t i = 0; i < request->spec->count; i++) {
+        part.spec = request->spec->parts[i];
+        TRY(heuristic_list_tables(&part, identities));
+    }
+    return NPDB_OK;
+}
+
+const HeuristicKind MAX_KIND = {
+    "max", "H, H, ...", ANY_PROBLEM, "Holte, Felner, Newton, Meshulam and Furcy, 2006", max_open, max_list_tables};

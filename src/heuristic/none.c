@@ -3,13 +3,13 @@
 
 #include "heuristic/running_value.h"
 
-static uint32_t none_start(const Heuristic *heuristic, const uint16_t *tiles, void *state) {
+static Cost none_start(const Heuristic *heuristic, const uint16_t *tiles, void *state) {
     (void)heuristic, (void)tiles;
     return keep_value(state, 0);
 }
 
-static uint32_t none_update(const Heuristic *heuristic, const uint16_t *tiles, uint32_t from, uint32_t to,
-                            const void *parent_state, void *child_state) {
+static Cost none_update(const Heuristic *heuristic, const uint16_t *tiles, uint32_t from, uint32_t to,
+                        const void *parent_state, void *child_state) {
     (void)heuristic, (void)tiles, (void)from, (void)to, (void)parent_state;
     return keep_value(child_state, 0);
 }
@@ -22,4 +22,4 @@ static npdb_code none_open(Resources *resources, const HeuristicRequest *request
     return NPDB_OK;
 }
 
-const HeuristicKind NONE_KIND = {"none", NULL, "Dijkstra, 1959", none_open, heuristic_free};
+const HeuristicKind NONE_KIND = {"none", NULL, ANY_PROBLEM, "Dijkstra, 1959", none_open, NULL};

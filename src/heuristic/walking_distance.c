@@ -20,7 +20,7 @@ typedef struct {
     uint32_t distances[AXIS_COUNT];
 } WalkingKeys;
 
-static uint32_t walking_start(const Heuristic *heuristic, const uint16_t *tiles, void *state) {
+static Cost walking_start(const Heuristic *heuristic, const uint16_t *tiles, void *state) {
     const Walking *walking = (const Walking *)heuristic;
     WalkingKeys kept;
     for (uint32_t axis = 0; axis < AXIS_COUNT; axis++) {
@@ -38,8 +38,8 @@ static uint32_t walking_start(const Heuristic *heuristic, const uint16_t *tiles,
     return kept.distances[AXIS_ROWS] + kept.distances[AXIS_COLUMNS];
 }
 
-static uint32_t walking_update(const Heuristic *heuristic, const uint16_t *tiles, uint32_t from, uint32_t to,
-                               const void *parent_state, void *child_state) {
+static Cost walking_update(const Heuristic *heuristic, const uint16_t *tiles, uint32_t from, uint32_t to,
+                           const void *parent_state, void *child_state) {
     const Walking *walking = (const Walking *)heuristic;
     const WalkingKeys *parent = parent_state;
     WalkingKeys *child = child_state;
@@ -62,16 +62,18 @@ static uint32_t entries_for(Shape shape) {
 bool walking_distance_is_cheap(Shape shape) { return entries_for(shape) > 0 && entries_for(shape) <= CHEAP_ENTRIES; }
 
 static npdb_code walking_open(Resources *resources, const HeuristicRequest *request, Heuristic **heuristic) {
-    const npdb_board *goal = request->goal;
-    const Shape shape = goal->shape;
+    const Problem *problem = request->problem;
+    const Shape shape = problem->shape;
     if (!entries_for(shape))
         return FAIL(NPDB_ERROR_INPUT,
                     "the table of walking-distance is too large for a %" PRIu32 "x%" PRIu32
                     " board: it serves boards up to 7x2, 5x3 and 5x4, either way round",
                     shape.width, shape.height);
     const WalkingTable *rows = NULL, *columns = NULL;
-    TRY(walking_table_share(resources, (WalkingAxis){shape.height, shape.width, goal->blank / shape.width}, &rows));
-    TRY(walking_table_share(resources, (WalkingAxis){shape.width, shape.height, goal->blank % shape.width}, &columns));
+    TRY(walking_table_share(resources, (WalkingAxis){shape.height, shape.width, problem->blank_home / shape.width},
+                            &rows));
+    TRY(walking_table_share(resources, (WalkingAxis){shape.width, shape.height, problem->blank_home % shape.width},
+                            &columns));
 
     Walking *walking = malloc(sizeof *walking + shape_cells(shape) * sizeof(Place));
     if (!walking) return FAIL_MEMORY();
@@ -81,9 +83,9 @@ static npdb_code walking_open(Resources *resources, const HeuristicRequest *requ
                                   .consistent = true},
                          .cells = shape_cells(shape),
                          .tables = {rows, columns}};
-    places_init(walking->places, goal);
+    places_init(walking->places, problem);
     *heuristic = &walking->base;
     return NPDB_OK;
 }
 
-const HeuristicKind WALKING_DISTANCE_KIND = {"walking-distance", NULL, "Takahashi", walking_open, heuristic_free};
+const HeuristicKind WALKING_DISTANCE_KIND = {"walking-distance", NULL, PLAIN_PROBLEM, "Takahashi", walking_open, NULL};

@@ -150,8 +150,12 @@ static npdb_code make_table(Resources *resources, const void *argument, void **o
     return code;
 }
 
+static uint64_t count_bytes(const void *table) {
+    return ((const WalkingTable *)table)->slot_count * (sizeof(uint64_t) + 1);
+}
+
 npdb_code walking_table_share(Resources *resources, WalkingAxis axis, const WalkingTable **table) {
-    static const SharedKind kind = {.make = make_table, .destroy = destroy_table};
+    static const SharedKind kind = {.make = make_table, .destroy = destroy_table, .table_bytes = count_bytes};
     const char key[] = {(char)('0' + axis.lines), (char)('0' + axis.length), (char)('0' + axis.blank_home), '\0'};
     void *object = NULL;
     TRY(shared_get(resources, &kind, key, &axis, &object));

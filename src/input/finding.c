@@ -33,7 +33,7 @@ char *text_excerpt(const char *text, size_t length) {
     return g_string_free(excerpt, FALSE);
 }
 
-const char *goal_named(const char *text) {
+const char *named_goal(const char *text) {
     static const char *const names[] = {"0-last", "0-first", "spiral"};
     for (size_t index = 0; index < G_N_ELEMENTS(names); index++)
         if (g_ascii_strcasecmp(text, names[index]) == 0) return names[index];

@@ -55,7 +55,7 @@ typedef struct {
 static inline bool goal_is_set(const Goal *goal) { return goal->name || goal->board; }
 
 /* The standard spelling of a goal's name, else NULL. */
-const char *goal_named(const char *text);
+const char *named_goal(const char *text);
 
 void goal_clear(Goal *goal);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Goal, goal_clear)

@@ -64,7 +64,7 @@ static const char GOAL_WORDS[] = " goal target goal_state goal_board ";
 static const char *goal_name_in(const Token *token) {
     g_autofree char *text =
         g_strndup(token->text, token->length - (token->length && token->text[token->length - 1] == '.'));
-    return goal_named(text);
+    return named_goal(text);
 }
 
 /* How many words a plain caption of a goal would not have. */

@@ -86,7 +86,7 @@ static npdb_board *read_board(const char *text, Hints hints, const char *prefix,
 static void read_goal(const Members *members, Hints hints, Finding *finding) {
     g_autofree char *text = value_of(members, MEMBER_GOAL);
     if (!text) return;
-    g_auto(Goal) goal = {.name = goal_named(text)};
+    g_auto(Goal) goal = {.name = named_goal(text)};
     hints.size = size_of(finding->board);
     if (!goal.name) goal.board = read_board(text, hints, "in the goal, ", finding);
     if (finding->cause && !strpbrk(text, " ,;/") && g_ascii_isalpha(text[strlen(text) - 1]))

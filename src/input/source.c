@@ -115,7 +115,7 @@ static void check_size(Size size, const char *what, Finding *finding) {
 }
 
 static bool read_goal(const char *text, Size size, Goal *goal, GError **error) {
-    goal->name = goal_named(text);
+    goal->name = named_goal(text);
     if (goal->name) return true;
     Input input = {.origin = origin_of_argument(text), .descriptor = -1};
     g_auto(Finding) first = NO_FINDING, second = NO_FINDING;

@@ -1,30 +1,45 @@
-/* Boards as users number them, with 0 for the blank. */
+/* Boards as users number them, with 0 for the blank. A goal is a board too. */
 #ifndef NPDB_PUZZLE_BOARD_H
 #define NPDB_PUZZLE_BOARD_H
 
 #include "base/buffer.h"
 #include "puzzle/shape.h"
 
+enum { MAX_CELLS = NPDB_MAX_SIDE * NPDB_MAX_SIDE };
+
 /* One allocation, for free(). */
 struct npdb_board {
     Shape shape;
-    uint32_t blank;
+    uint32_t blank;      /* NO_CELL in a goal that leaves it free */
+    uint32_t free_cells; /* that hold NPDB_ANY_TILE */
+    bool repeats;        /* some tile is there twice */
     uint16_t tiles[];
 };
 
-/* NULL ends the list. */
-extern const char *const GOAL_NAMES[];
+typedef enum {
+    BOARD_PERMUTATION, /* each tile once */
+    BOARD_GENERAL,     /* tiles may repeat, and cells may be free */
+} BoardForm;
 
-npdb_code board_new(Shape shape, const uint16_t *tiles, npdb_board **board);
-npdb_code board_parse(const char *text, npdb_board **board);
-npdb_code board_named(const char *name, Shape shape, npdb_board **goal);
+static inline size_t board_bytes(Shape shape) { return sizeof(npdb_board) + shape_cells(shape) * sizeof(uint16_t); }
+
+static inline bool board_is_free(const npdb_board *goal, uint32_t cell) {
+    return goal->free_cells && goal->tiles[cell] == NPDB_ANY_TILE;
+}
+
+/* Zeroed, for the caller to fill in. */
+npdb_code board_allocate(Shape shape, npdb_board **board);
+
+npdb_code board_new_as(BoardForm form, Shape shape, const uint16_t *tiles, npdb_board **board);
+
+static inline npdb_code board_new(Shape shape, const uint16_t *tiles, npdb_board **board) {
+    return board_new_as(BOARD_PERMUTATION, shape, tiles, board);
+}
+
+npdb_code board_copy(const npdb_board *board, npdb_board **copy);
+npdb_code board_parse(BoardForm form, const char *text, npdb_board **board);
 void board_print(const npdb_board *board, Buffer *text);
 bool board_equal(const npdb_board *a, const npdb_board *b);
-npdb_code board_check_goal(const npdb_board *board, const npdb_board *goal);
-bool board_solvable(const npdb_board *board, const npdb_board *goal);
 bool board_move(npdb_board *board, Move move);
-
-/* Makes the moves on a copy, and fails unless they are legal and end at the goal. */
-npdb_code board_replay(const npdb_board *board, const npdb_board *goal, const char *letters);
 
 #endif

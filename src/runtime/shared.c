@@ -56,6 +56,20 @@ static npdb_code hold(SharedObjects *shared, References *holder, SharedEntry *en
     return NPDB_OK;
 }
 
+uint64_t references_table_bytes(const References *references, Buffer *counted) {
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < count_held(references); i++) {
+        const SharedEntry *entry = held_at(references, i);
+        const References earlier = {.entries = *counted};
+        bool is_new = entry->kind->table_bytes;
+        for (size_t other = 0; other < count_held(&earlier); other++) is_new &= held_at(&earlier, other) != entry;
+        if (!is_new) continue;
+        buffer_add(counted, (const void *)&entry, sizeof(SharedEntry *));
+        bytes += entry->kind->table_bytes(entry->object);
+    }
+    return bytes;
+}
+
 void references_release(References *references) {
     SharedObjects *shared = references->shared;
     if (!shared) return;

@@ -26,7 +26,8 @@ typedef struct {
     /* May get other shared objects, which the new one then holds. Cleans up after itself when it fails. */
     npdb_code (*make)(Resources *resources, const void *argument, void **object);
     void (*destroy)(void *object);
-    bool permanent; /* for a small object whose state must not be lost */
+    uint64_t (*table_bytes)(const void *object); /* NULL for what is no table */
+    bool permanent;                              /* for a small object whose state must not be lost */
 } SharedKind;
 
 /* The object of this kind and key, which lasts until resources->holder is released. The first caller makes it while
@@ -45,6 +46,9 @@ typedef struct {
     SharedObjects *shared;
     Buffer entries;
 } References;
+
+/* Sums the table_bytes of the objects that `counted` does not list yet, and lists them. */
+uint64_t references_table_bytes(const References *references, Buffer *counted);
 
 /* Leaves it as it started. */
 void references_release(References *references);

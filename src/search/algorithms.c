@@ -8,18 +8,14 @@
 #include "search/large/beam.h"
 #include "search/large/reduce.h"
 
-enum { MOST_OPTIMAL_CELLS = 25, MOST_BEAM_CELLS = 100 };
+enum { MOST_OPTIMAL_CELLS = 25, MOST_OPTIMAL_COST_CELLS = 16, MOST_BEAM_CELLS = 100 };
 
 /* The try for a proven optimum on a larger board: seconds' worth of nodes for one that looks shallow, a moment's for
  * one that does not, and none for one that is plainly out of reach. */
 enum { SHALLOW_DISTANCE = 70, HOPELESS_DISTANCE = 2000, SHALLOW_NODES = 200000000, DEEP_NODES = 2000000 };
 static const double TRY_SHARE_OF_LIMIT = 0.5;
 
-static uint64_t nodes_to_try(const Search *search) {
-    const Problem *problem = &search->problem;
-    uint32_t distance = 0;
-    for (uint32_t cell = 0; cell < shape_cells(problem->shape); cell++)
-        if (cell != problem->blank) distance += shape_distance(problem->shape, cell, problem->tiles[cell]);
+static uint64_t nodes_to_try(const Search *search, uint32_t distance) {
     const uint64_t nodes = distance <= SHALLOW_DISTANCE    ? SHALLOW_NODES
                            : distance <= HOPELESS_DISTANCE ? DEEP_NODES
                                                            : 0;
@@ -31,10 +27,13 @@ static npdb_code run_auto(Search *search) {
     const Settings *settings = search->settings;
     const uint32_t cells = shape_cells(search->problem.shape);
     npdb_result *result = search->result;
-    if (cells <= MOST_OPTIMAL_CELLS || settings->all || settings->full_iteration || settings->checkpoint ||
-        settings->weight > 1)
+    if (cells <= (problem_has(&search->problem, ANY_COST) ? MOST_OPTIMAL_COST_CELLS : MOST_OPTIMAL_CELLS) ||
+        settings->all || settings->full_iteration || settings->checkpoint || settings->best_moves ||
+        search->most_moves != UINT32_MAX || settings->weight > 1)
         return algorithm_run(&IDA_ALGORITHM, search);
-    const uint64_t nodes = nodes_to_try(search);
+    uint32_t distance;
+    TRY(manhattan_moves(&search->problem, &distance));
+    const uint64_t nodes = nodes_to_try(search, distance);
     if (nodes) {
         result->algorithm = IDA_ALGORITHM.name;
         const npdb_code code =
@@ -49,8 +48,10 @@ static npdb_code run_auto(Search *search) {
     return algorithm_run(algorithm, search);
 }
 
-static const Algorithm AUTO_ALGORITHM = {"auto", OPENS_HEURISTIC | TAKES_ORDER | TAKES_WEIGHT | TAKES_ITERATIONS, NULL,
-                                         run_auto};
+static const Algorithm AUTO_ALGORITHM = {"auto",
+                                         OPENS_HEURISTIC | TAKES_ORDER | TAKES_WEIGHT | TAKES_ITERATIONS |
+                                             TAKES_PATHMAX | FINDS_OPTIMUM | SERVES(ANY_PROBLEM),
+                                         NULL, run_auto};
 
 const Algorithm *const ALGORITHMS[] = {
     &IDA_ALGORITHM,    //
@@ -60,6 +61,9 @@ const Algorithm *const ALGORITHMS[] = {
     &DFS_ALGORITHM,    //
     &BEAM_ALGORITHM,   //
     &REDUCE_ALGORITHM, //
+    &BAE_ALGORITHM,    //
+    &MM_ALGORITHM,     //
+    &ARA_ALGORITHM,    //
     NULL,
 };
 
@@ -69,7 +73,13 @@ const Algorithm *algorithm_named(const char *name) {
     return &AUTO_ALGORITHM;
 }
 
+npdb_code algorithm_check(const Algorithm *algorithm, const Problem *problem) {
+    return problem_check_served(problem, algorithm->traits >> SERVES_SHIFT, "the algorithm", algorithm->name);
+}
+
 npdb_code algorithm_run(const Algorithm *algorithm, Search *search) {
+    TRY(algorithm_check(algorithm, &search->problem));
+    search->anytime = algorithm->traits & IMPROVES;
     search->result->algorithm = algorithm->name;
     if (!(algorithm->traits & TAKES_TURN)) return algorithm->run(search);
     Cpus *cpus = &search->resources->runtime->cpus;

@@ -1,8 +1,10 @@
 #include "search/driver.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "search/algorithms.h"
+#include "search/best_moves.h"
 #include "search/ida/workspace.h"
 
 static npdb_code refuse_setting(SettingId id, const Algorithm *algorithm) {
@@ -27,9 +29,20 @@ npdb_code driver_check(const Settings *settings) {
             return refuse_setting(id, algorithm);
     if (settings->all && settings->weight > 1)
         return FAIL(NPDB_ERROR_INPUT, "--all lists optimal solutions, so it takes no --weight");
+    if (settings->best_moves && settings->weight > 1)
+        return FAIL(NPDB_ERROR_INPUT, "--best-moves begin optimal solutions, so it takes no --weight");
+    if (settings->compression.method != COMPRESS_NONE && !spec_has_kind(settings->heuristic, &CLASSIC_KIND) &&
+        setting_applies(SETTING_compress_text, algorithm->traits))
+        return FAIL(NPDB_ERROR_INPUT,
+                    "--compress is for classic: tables, so name some, as in --heuristic classic:6-6-3");
     if (settings->all && settings->pruning > PRUNING_PARENT)
         return FAIL(NPDB_ERROR_INPUT,
                     "--all needs --pruning parent, because an automaton drops solutions that equal others");
+    if (settings->cost.kind != COST_UNIT && settings->pruning > PRUNING_PARENT)
+        return FAIL(NPDB_ERROR_INPUT,
+                    "--pruning automaton is not sound for --cost %.40s, under which two ways to one "
+                    "board may differ in cost",
+                    settings->cost_text);
     return NPDB_OK;
 }
 
@@ -39,8 +52,8 @@ static npdb_code explain_unsolvable(const npdb_board *board, npdb_result *result
     uint32_t reachable = 0;
     for (const char *const *name = GOAL_NAMES; *name; name++) {
         npdb_board *goal;
-        TRY(board_named(*name, board->shape, &goal));
-        if (board_solvable(board, goal))
+        TRY(goal_named(*name, board->shape, &goal));
+        if (goal_is_reachable(board, goal))
             buffer_print(&result->message, "%s --goal %s", reachable++ ? " or" : "; the board can reach", *name);
         free(goal);
     }
@@ -49,75 +62,102 @@ static npdb_code explain_unsolvable(const npdb_board *board, npdb_result *result
 }
 
 static npdb_code run_with_heuristic(Search *search, const Algorithm *algorithm) {
-    Buffer description = {0};
+    const HeuristicSpec *spec = NULL;
     Heuristic *heuristic = NULL;
-    uint32_t value = 0;
-    npdb_code code = plan_fixed_heuristic(search, &description);
-    if (code == NPDB_OK)
-        code = heuristic_open(search->resources, description.data, search->goal, search->settings->mirror, &heuristic);
-    if (code == NPDB_OK) code = heuristic_value(heuristic, search->problem.tiles, &value);
-    if (code == NPDB_OK) {
-        search_use_heuristic(search, heuristic, value, search->settings->mirror);
-        search->heuristic = heuristic;
-        code = algorithm_run(algorithm, search);
-    }
+    npdb_code code = plan_fixed_heuristic(search, &spec);
+    if (code == NPDB_OK) code = search_open_heuristic(search, spec, &heuristic);
+    search->heuristic = heuristic;
+    search->spec = spec;
+    if (code == NPDB_OK) code = algorithm_run(algorithm, search);
     heuristic_close(heuristic);
-    buffer_free(&description);
+    spec_drop(spec);
     return code;
 }
 
-static int compare_text(const void *a, const void *b) { return strcmp(a, b); }
-
-static void turn_round(char *letters, size_t length) {
+static void turn_round(char *letters) {
+    const size_t length = strlen(letters);
     for (size_t i = 0; i < length; i++) letters[i] = (char)move_from_letter(letters[i]);
     path_reverse((uint8_t *)letters, length);
     for (size_t i = 0; i < length; i++) letters[i] = MOVE_LETTERS[(uint8_t)letters[i]];
 }
 
+static void explain_bound(npdb_result *result) {
+    if (result->has_costs)
+        buffer_print(&result->message, "a solution costs at least %s",
+                     real_as_text(floor((double)result->cost_bound / result->scale * 1e6) / 1e6).text);
+    else
+        buffer_print(&result->message, "a solution needs at least %u move%s", result->lower_bound,
+                     result->lower_bound == 1 ? "" : "s");
+}
+
 static void explain(const Search *search, npdb_code code) {
     npdb_result *result = search->result;
-    if (result->status == NPDB_SOLVED && result->length == result->lower_bound) return;
+    if (result_is_optimal(result)) return;
     if (result->status == NPDB_SOLVED) {
-        buffer_print(&result->message, "the length is not proven optimal: no solution has fewer than %u moves",
-                     result->lower_bound);
+        if (result->has_costs) {
+            buffer_print(&result->message, "the cost is not proven optimal: ");
+            explain_bound(result);
+        } else {
+            buffer_print(&result->message, "the length is not proven optimal: no solution has fewer than %u moves",
+                         result->lower_bound);
+        }
         if (!search->settings->algorithm && search->settings->weight == 1)
             buffer_print(&result->message, "; --algorithm ida insists on the optimum");
         return;
     }
-    const char *cause = result->status == NPDB_TIME_LIMIT   ? "the time limit was reached"
+    const char *cause = result->status == NPDB_LENGTH_LIMIT ? "no solution is as short as --max-length"
+                        : result->status == NPDB_TIME_LIMIT ? "the time limit was reached"
                         : result->status == NPDB_NODE_LIMIT ? "the node limit was reached"
                         : code == NPDB_ERROR_MEMORY         ? error_text()
                                                             : "interrupted";
-    buffer_print(&result->message, "%s; a solution needs at least %u move%s", cause, result->lower_bound,
-                 result->lower_bound == 1 ? "" : "s");
+    buffer_print(&result->message, "%s; ", cause);
+    explain_bound(result);
 }
 
-static npdb_code run(Search *search) {
-    npdb_result *result = search->result;
+static npdb_code run_algorithm(Search *search) {
     const Algorithm *algorithm = algorithm_named(search->settings->algorithm);
+    TRY(algorithm_check(algorithm, &search->problem));
+    if (search->caller && !(algorithm->traits & TAKES_CALLER))
+        return FAIL(NPDB_ERROR_INPUT, "the caller's heuristic is for astar, greedy and beam, not %s", algorithm->name);
+    uint32_t moves = 0;
+    if (search->result->has_costs) TRY(manhattan_moves(&search->problem, &moves));
+    search_prove_bound(search, moves);
+    return algorithm->traits & WANTS_HEURISTIC ? run_with_heuristic(search, algorithm)
+                                               : algorithm_run(algorithm, search);
+}
+
+static npdb_code run(Search *search, const npdb_board *board, const npdb_board *goal) {
+    npdb_result *result = search->result;
+    const Settings *settings = search->settings;
+    const Algorithm *algorithm = algorithm_named(settings->algorithm);
     result->algorithm = algorithm->name;
-    settings_record(search->settings, algorithm->traits, result);
-    search_prove_bound(search, 0);
-    const npdb_code code =
-        algorithm->traits & WANTS_HEURISTIC ? run_with_heuristic(search, algorithm) : algorithm_run(algorithm, search);
+    settings_record(settings, algorithm->traits, result);
+    npdb_code code = run_algorithm(search);
+    for (size_t i = 0; i < result_solution_count(result) && settings->direction == DIRECTION_BACKWARD; i++)
+        turn_round(result_solution(result, i));
+    if (search_is_beyond_reach(search) && (code == NPDB_OK || result_solution_count(result))) {
+        result->status = NPDB_LENGTH_LIMIT;
+        result_clear_solutions(result);
+    }
+    /* Without a proven optimum there are no best moves, and the limit that ended the search stands. */
+    if (settings->best_moves && result->cost > result->cost_bound) result_clear_solutions(result);
+    if (settings->best_moves && code == NPDB_OK && result_solution_count(result))
+        code = best_moves_find(search, board, goal, run_algorithm);
     result->seconds += search_seconds(search);
     if (code != NPDB_OK && code != NPDB_ERROR_MEMORY && code != NPDB_ERROR_CANCELLED) return code;
     if (code != NPDB_OK) result->status = code == NPDB_ERROR_MEMORY ? NPDB_MEMORY_LIMIT : NPDB_INTERRUPTED;
-    const size_t solutions = result_solution_count(result);
-    if (solutions) result->status = NPDB_SOLVED;
-    for (size_t i = 0; i < solutions && search->settings->direction == DIRECTION_BACKWARD; i++)
-        turn_round(result_solution(result, i), result->length);
-    if (solutions > 1) qsort(result->solutions.data, solutions, (size_t)result->length + 1, compare_text);
+    if (result_solution_count(result)) result->status = NPDB_SOLVED;
+    result_sort_solutions(result);
     explain(search, code);
     return result_check(result);
 }
 
 static npdb_code replay_solutions(const npdb_result *result, const npdb_board *board, const npdb_board *goal) {
     for (size_t i = 0; i < result_solution_count(result); i++)
-        TRY(board_replay(board, goal, result_solution(result, i)));
-    if (result->status == NPDB_SOLVED && result->length < result->lower_bound)
-        return FAIL(NPDB_ERROR_FILE, "a solution of %u moves is below the bound of %u; run `npdb tables verify`",
-                    result->length, result->lower_bound);
+        TRY(goal_replay(board, goal, result_solution(result, i)));
+    if (result->status == NPDB_SOLVED && (result->length < result->lower_bound || result->cost < result->cost_bound))
+        return FAIL(NPDB_ERROR_FILE, "a solution of %u moves is below the proven bound; run `npdb tables verify`",
+                    result->length);
     return NPDB_OK;
 }
 
@@ -129,7 +169,7 @@ static npdb_code run_or_recall(Search *search, const npdb_board *board, const np
     if (result->status == NPDB_SOLVED)
         result->algorithm = IDA_ALGORITHM.name;
     else
-        code = run(search);
+        code = run(search, board, goal);
     if (code == NPDB_OK) code = replay_solutions(result, board, goal);
     if (code != NPDB_OK) result->status = NPDB_INTERRUPTED;
     const npdb_code saved = checkpoint_end(checkpoint, search);
@@ -137,21 +177,25 @@ static npdb_code run_or_recall(Search *search, const npdb_board *board, const np
     return code;
 }
 
-npdb_code driver_solve(const Settings *settings, Resources *resources, Workspace *workspace, const npdb_board *board,
-                       const npdb_board *goal, npdb_result *result) {
-    TRY(board_check_goal(board, goal));
-    if (!board_solvable(board, goal)) return explain_unsolvable(board, result);
-    const bool backward = settings->direction == DIRECTION_BACKWARD;
-    Search search = {.settings = settings,
-                     .resources = resources,
-                     .workspace = workspace,
-                     .board = backward ? goal : board,
-                     .goal = backward ? board : goal,
-                     .result = result};
-    resources->setup_seconds = 0;
+npdb_code driver_solve(Search search) {
+    const npdb_board *board = search.board, *goal = search.goal;
+    npdb_result *result = search.result;
+    TRY(goal_check(board, goal));
+    if (!goal_is_reachable(board, goal)) return explain_unsolvable(board, result);
+    if (search.settings->direction == DIRECTION_BACKWARD) {
+        if (goal->free_cells)
+            return FAIL(NPDB_ERROR_INPUT, "--direction backward is not sound for a goal with *, which is many boards");
+        if (search.caller)
+            return FAIL(NPDB_ERROR_INPUT,
+                        "--direction backward is not sound for the caller's heuristic, which is for the goal");
+        search.board = goal;
+        search.goal = board;
+    }
+    search.resources->setup_seconds = 0;
     npdb_code code = search_begin(&search);
     if (code == NPDB_OK) code = run_or_recall(&search, board, goal);
     search_end(&search);
-    result->setup_seconds = resources->setup_seconds;
+    result->setup_seconds = search.resources->setup_seconds;
+    result->has_best_moves = search.settings->best_moves && result->status == NPDB_SOLVED;
     return code;
 }

@@ -7,7 +7,7 @@
 /* Refuses settings that contradict each other. */
 npdb_code driver_check(const Settings *settings);
 
-npdb_code driver_solve(const Settings *settings, Resources *resources, Workspace *workspace, const npdb_board *board,
-                       const npdb_board *goal, npdb_result *result);
+/* The caller has set the settings, resources, workspace, board, goal, result, and any heuristic of its own. */
+npdb_code driver_solve(Search search);
 
 #endif

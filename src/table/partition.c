@@ -15,11 +15,12 @@ static npdb_code add_tile(const char *text, unsigned long tile, const npdb_board
     const uint32_t cells = shape_cells(goal->shape);
     if (tile == 0 || tile >= cells)
         return FAIL(NPDB_ERROR_INPUT, "partition %s: %lu is not one of the tiles 1 to %u", text, tile, cells - 1);
-    uint32_t home = 0;
-    while (goal->tiles[home] != tile) home++;
-    if (partition_cells(partition) & bit_at(home))
+    uint64_t homes = 0;
+    for (uint32_t cell = 0; cell < cells; cell++) homes |= (uint64_t)(goal->tiles[cell] == tile) << cell;
+    if (!homes) return FAIL(NPDB_ERROR_INPUT, "partition %s: the board has no tile %lu", text, tile);
+    if (partition_cells(partition) & homes)
         return FAIL(NPDB_ERROR_INPUT, "partition %s: tile %lu appears twice", text, tile);
-    partition->parts[partition->count - 1] |= bit_at(home);
+    partition->parts[partition->count - 1] |= homes;
     return NPDB_OK;
 }
 
@@ -34,6 +35,8 @@ static npdb_code read_lists(const char *text, const npdb_board *goal, Partition 
         at = end + strspn(end, " ");
         if (!*at) return NPDB_OK;
         partition->count += *at == '/';
+        if (partition->count > MAX_TABLE_CELLS)
+            return FAIL(NPDB_ERROR_INPUT, "partition %s: it has too many parts", text);
         at += *at == '/' || *at == ',';
     }
 }
@@ -44,12 +47,28 @@ npdb_code partition_read(const char *text, const npdb_board *goal, Partition *pa
         return FAIL(NPDB_ERROR_INPUT, "tables serve boards of up to %d cells, and %ux%u has %u", MAX_TABLE_CELLS,
                     goal->shape.width, goal->shape.height, shape_cells(goal->shape));
     const bool lists = text[strspn(text, "0123456789,/ ")] == '\0';
-    TRY(lists ? read_lists(text, goal, partition) : recipe_read(text, goal->shape, goal->blank, partition));
+    return lists ? read_lists(text, goal, partition) : recipe_read(text, goal->shape, goal->blank, partition);
+}
+
+npdb_code partition_check_sizes(const Partition *partition, const char *label) {
     for (uint32_t part = 0; part < partition->count; part++)
         if (count_bits(partition->parts[part]) > MAX_PATTERN_TILES)
-            return FAIL(NPDB_ERROR_INPUT, "partition %s: a pattern of %u tiles cannot fit; the most is %d", text,
+            return FAIL(NPDB_ERROR_INPUT, "partition %s: a pattern of %u tiles cannot fit; the most is %d", label,
                         count_bits(partition->parts[part]), MAX_PATTERN_TILES);
     return NPDB_OK;
+}
+
+Partition partition_of_names(const Partition *partition, const Problem *problem) {
+    Partition whole = {0};
+    for (uint32_t part = 0; part < partition->count; part++) {
+        for (uint32_t cell = 0; cell < shape_cells(problem->shape); cell++) {
+            const uint32_t name = problem_wanted(problem, cell);
+            if (partition->parts[part] >> name & 1 && !problem_cell_is_free(problem, name))
+                whole.parts[whole.count] |= bit_at(cell);
+        }
+        whole.count += whole.parts[whole.count] != 0;
+    }
+    return whole;
 }
 
 void partition_print(const Partition *partition, const npdb_board *goal, Buffer *text) {
@@ -62,7 +81,7 @@ void partition_print(const Partition *partition, const npdb_board *goal, Buffer 
     }
 }
 
-/* Lists the cells of a board that is no wider than high: down a band of two or three columns, and up the next. */
+/* Lists the cells of a board: down a band of two or three columns, and up the next. */
 static void wind(Shape shape, uint32_t band_width, uint8_t *cells) {
     for (uint32_t left = 0, band = 0; left < shape.width; band++) {
         const uint32_t rest = shape.width - left, width = rest == 4 ? 2 : rest <= 3 ? rest : band_width;
@@ -73,25 +92,24 @@ static void wind(Shape shape, uint32_t band_width, uint8_t *cells) {
     }
 }
 
-Partition partition_into_bands(Shape shape, uint32_t blank_home, uint32_t most_tiles) {
+uint32_t partition_band_order(Shape shape, uint32_t blank_home, uint32_t band_width, bool across, uint8_t *cells) {
     const Symmetry flip = (blank_home % shape.width * 2 >= shape.width ? FLIP_COLUMNS : 0) |
                           (blank_home / shape.width * 2 >= shape.height ? FLIP_ROWS : 0);
-    const Symmetry turn = shape.width > shape.height ? TRANSPOSE : 0;
+    const Symmetry turn = (shape.width > shape.height) != across ? TRANSPOSE : 0;
     const Shape upright = symmetry_shape(turn, shape);
-    uint8_t cells[MAX_TABLE_CELLS] = {0};
-    wind(upright, most_tiles < 6 ? 2 : 3, cells);
-    const uint32_t tiles = shape_cells(shape) - 1;
-    Partition partition = {.count = (tiles + most_tiles - 1) / most_tiles};
-    for (uint32_t i = 0, placed = 0; i <= tiles; i++) {
-        const uint32_t cell = symmetry_cell(flip, shape, symmetry_cell(turn, upright, cells[i]));
-        if (cell != blank_home) partition.parts[(++placed * partition.count - 1) / tiles] |= bit_at(cell);
+    wind(upright, band_width, cells);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < shape_cells(shape); i++) {
+        cells[count] = (uint8_t)symmetry_cell(flip, shape, symmetry_cell(turn, upright, cells[i]));
+        count += cells[count] != blank_home;
     }
-    return partition;
+    return count;
 }
 
-void partition_identities(const Partition *partition, const TableKind *kind, Shape shape, uint32_t blank_home,
-                          Identity *identities) {
-    Symmetry symmetry;
-    for (uint32_t part = 0; part < partition->count; part++)
-        identities[part] = identity_of_pattern(kind, shape, partition->parts[part], blank_home, &symmetry);
+Partition partition_into_bands(Shape shape, uint32_t blank_home, uint32_t most_tiles) {
+    uint8_t cells[MAX_TABLE_CELLS] = {0};
+    const uint32_t tiles = partition_band_order(shape, blank_home, most_tiles < 6 ? 2 : 3, false, cells);
+    Partition partition = {.count = (tiles + most_tiles - 1) / most_tiles};
+    for (uint32_t i = 0; i < tiles; i++) partition.parts[((i + 1) * partition.count - 1) / tiles] |= bit_at(cells[i]);
+    return partition;
 }

@@ -2,7 +2,7 @@
 #ifndef NPDB_TABLE_PARTITION_H
 #define NPDB_TABLE_PARTITION_H
 
-#include "puzzle/board.h"
+#include "puzzle/problem.h"
 #include "table/pattern.h"
 
 typedef struct {
@@ -13,17 +13,23 @@ typedef struct {
 /* Reads a recipe's name, tile lists such as "1,2,3/4,5", or the path of a recipe file. */
 npdb_code partition_read(const char *text, const npdb_board *goal, Partition *partition);
 
+/* Fails if a part is too large for a pattern. */
+npdb_code partition_check_sizes(const Partition *partition, const char *label);
+
+/* Where tiles look alike, all of them go to the part that has the first. Tiles without a home are dropped. */
+Partition partition_of_names(const Partition *partition, const Problem *problem);
+
 /* As tile lists. */
 void partition_print(const Partition *partition, const npdb_board *goal, Buffer *text);
 
 /* All of its cells. */
 uint64_t partition_cells(const Partition *partition);
 
-/* Cuts the board, along bands that wind from the blank's corner, into the fewest parts of at most this many tiles. */
-Partition partition_into_bands(Shape shape, uint32_t blank_home, uint32_t most_tiles);
+/* Lists every cell but the blank's home, and counts them, along bands that wind from the blank's corner. The bands run
+ * the long way, unless they are to go across. */
+uint32_t partition_band_order(Shape shape, uint32_t blank_home, uint32_t band_width, bool across, uint8_t *cells);
 
-/* Fills in one identity for each part. */
-void partition_identities(const Partition *partition, const TableKind *kind, Shape shape, uint32_t blank_home,
-                          Identity *identities);
+/* Cuts the board, along such bands, into the fewest parts of at most this many tiles. */
+Partition partition_into_bands(Shape shape, uint32_t blank_home, uint32_t most_tiles);
 
 #endif

@@ -4,11 +4,18 @@
 
 #include "table/index/kind.h"
 
-extern const TableKind PDB_TABLE, CLASSIC_TABLE;
+extern const TableKind PDB_TABLE, CLASSIC_TABLE, COMPRESSED_TABLE;
 
 /* The table that serves a pattern, and the symmetry that takes the board to that table's. Of a pattern's symmetric
  * images only one has a table. */
 Identity identity_of_pattern(const TableKind *kind, Shape shape, uint64_t pattern, uint32_t blank_home,
                              Symmetry *symmetry);
+
+/* A classic table's identity, compressed in a way that compression_check() allows; and how one is compressed. */
+Identity identity_compressed(Identity classic, Compression compression);
+Compression identity_compression(const Identity *identity);
+
+/* The goal cell of the tile whose cells div has merged; NO_CELL for any other table. */
+uint32_t compressed_merged_cell(const npdb_table *header);
 
 #endif

@@ -200,8 +200,10 @@ static npdb_code make_table(Resources *resources, const void *argument, void **o
     return code;
 }
 
-static const SharedKind SAVED_TABLE = {.make = make_table, .destroy = destroy_table},
-                        UNSAVED_TABLE = {.make = make_table, .destroy = destroy_table};
+static uint64_t count_bytes(const void *table) { return ((const Table *)table)->image.header.bytes; }
+
+static const SharedKind SAVED_TABLE = {.make = make_table, .destroy = destroy_table, .table_bytes = count_bytes},
+                        UNSAVED_TABLE = {.make = make_table, .destroy = destroy_table, .table_bytes = count_bytes};
 
 static npdb_code get_table(Resources *resources, const SharedKind *kind, TableRequest request, const Table **table) {
     void *object = NULL;

@@ -11,7 +11,8 @@ typedef struct {
     const uint8_t *entries;
     uint64_t pattern; /* the tiles, by their goal cells on the user's board */
     Symmetry symmetry;
-    uint8_t cells[MAX_TABLE_CELLS]; /* each cell's image on the table's board */
+    uint8_t cells[MAX_TABLE_CELLS];   /* each cell's image on the table's board */
+    uint8_t indexes[MAX_TABLE_CELLS]; /* of each tile in a placement; MAX_PATTERN_TILES for the others */
 } View;
 
 /* Where a board is in a table. */
@@ -21,8 +22,14 @@ typedef struct {
     uint32_t value;
 } Spot;
 
-npdb_code view_open(Resources *resources, const TableKind *kind, Shape shape, uint64_t pattern, uint32_t blank_home,
-                    View *view);
+/* Of a table that is the pattern's image under the symmetry. */
+void view_init(View *view, const Table *table, Shape shape, uint64_t pattern, Symmetry symmetry);
+
+/* Of the pattern's PDB_TABLE. */
+npdb_code view_open(Resources *resources, Shape shape, uint64_t pattern, uint32_t blank_home, View *view);
+
+/* For a compressed table, whose spot keeps this in place of an order. */
+uint32_t view_compressed_excess(const View *view, const uint16_t *tiles);
 
 /* Tiles are named as in a Problem. With one bit an entry, the value is the length of a walk downhill. An
  * entry that cannot be reached gets at least its Manhattan distance. */

@@ -36,6 +36,7 @@ static void check_heuristics(const Truth *truth, const Algorithm *algorithm, dou
     for (guint i = 0; i < heuristics->len; i++) {
         const char *heuristic = heuristics->pdata[i];
         const bool weak = g_str_equal(heuristic, "none") || strstr(heuristic, "hamming");
+        if (algorithm->traits & BIDIRECTIONAL && strstr(heuristic, "classic")) continue;
         g_autoptr(npdb_solver) solver =
             solver_of("algorithm=%s; heuristic=%s; weight=%g", algorithm->name, heuristic, weight);
         check_sample(truth, solver,
@@ -85,8 +86,13 @@ START_TEST(the_optimal_algorithms_agree_on_any_shape) {
     g_autoptr(npdb_board) board = walk_from(goal, shape_cells(SHAPES[_i]) < 1000 ? 11 : 4, &random);
     g_autoptr(npdb_solver) ida = solver_of("algorithm=ida; heuristic=manhattan; pruning=parent");
     g_autoptr(npdb_result) wanted = solve(ida, board, goal);
-    const char *const others[] = {"bfs", "astar; heuristic=none", "astar; heuristic=linear-conflict",
-                                  "astar; heuristic=hamming; direction=backward"};
+    const char *const others[] = {"bfs",
+                                  "astar; heuristic=none",
+                                  "astar; heuristic=linear-conflict",
+                                  "astar; heuristic=hamming; direction=backward",
+                                  "bae; heuristic=manhattan",
+                                  "mm; heuristic=none",
+                                  "ara; heuristic=manhattan; weight=3"};
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         g_autoptr(npdb_solver) solver = solver_of("algorithm=%s", others[i]);
         g_autoptr(npdb_result) result = solve(solver, board, goal);
@@ -159,6 +165,51 @@ START_TEST(ida_generates_what_korf_counted) {
 }
 END_TEST
 
+/* HOG2's BAE* expands 29,065 and 55,830 nodes on Korf's boards 12 and 79. */
+START_TEST(bae_expands_about_as_many_nodes_as_hog2) {
+    const char *const boards[] = {"14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15", "0 1 9 7/11 13 5 3/14 12 4 2/8 6 10 15"};
+    const int lengths[] = {45, 42}, published[] = {29065, 55830};
+    g_autoptr(npdb_result) result = solve_text(boards[_i], "0-first", "algorithm=bae; heuristic=manhattan");
+    ck_assert(npdb_result_optimal(result));
+    ck_assert_int_eq(FIGURE(result, LENGTH), lengths[_i]);
+    ck_assert_int_le(FIGURE(result, EXPANDED), published[_i] * 5 / 4);
+}
+END_TEST
+
+/* Below the optimum, A* expands just the boards whose distance from the start plus Manhattan distance is that layer's.
+ */
+START_TEST(astar_counts_its_layers) {
+    const char *start = "8 6 7/2 5 4/3 0 1";
+    g_autoptr(Truth) from_start = truth_new(start);
+    uint64_t wanted[64] = {0}, expanded, generated, sum = 0;
+    for (const TrueBoard *board = from_start->boards; board < from_start->boards + from_start->count; board++) {
+        uint32_t f = board->distance;
+        for (int cell = 0; cell < 9; cell++)
+            if (board->tiles[cell])
+                f += abs(cell / 3 - (board->tiles[cell] - 1) / 3) + abs(cell % 3 - (board->tiles[cell] - 1) % 3);
+        wanted[f]++;
+    }
+    g_autoptr(npdb_result) result = solve_text(start, "0-last", "algorithm=astar; heuristic=manhattan");
+    double bound = 0;
+    for (size_t i = 0; npdb_result_iteration(result, i, &bound, &expanded, &generated); i++, sum += generated)
+        if (bound < 31) ck_assert_uint_eq(expanded, wanted[(int)bound]);
+    ck_assert_double_eq(bound, 31);
+    ck_assert_uint_eq(sum, FIGURE(result, GENERATED));
+}
+END_TEST
+
+START_TEST(ara_improves_until_it_is_optimal) {
+    g_autoptr(npdb_result) result = solve_text("3 14 9 11/5 4 8 2/13 12 6 7/10 1 15 0", "0-first",
+                                               "algorithm=ara; heuristic=linear-conflict; weight=5");
+    double seconds, cost, before = 5 * 46 + 1;
+    uint64_t generated;
+    size_t count = 0;
+    for (; npdb_result_improvement(result, count, &seconds, &generated, &cost); count++, before = cost)
+        ck_assert_double_lt(cost, before);
+    ck_assert(count >= 3 && before == 46 && npdb_result_optimal(result));
+}
+END_TEST
+
 /* The last six are the farthest from their goals, from the OEIS. */
 static const struct {
     const char *board, *goal;
@@ -203,6 +254,9 @@ Suite *test_suite(void) {
     tcase_add_loop_test(test_case, the_optimal_algorithms_agree_on_any_shape, 0, COUNT_OF(SHAPES));
     tcase_add_loop_test(test_case, bfs_and_dfs_count_as_a_textbook_does, 0, 6);
     tcase_add_test(test_case, astar_has_a_pinned_signature);
+    tcase_add_loop_test(test_case, bae_expands_about_as_many_nodes_as_hog2, 0, 2);
+    tcase_add_test(test_case, astar_counts_its_layers);
+    tcase_add_test(test_case, ara_improves_until_it_is_optimal);
     tcase_add_test(test_case, ida_generates_what_korf_counted);
     tcase_add_loop_test(test_case, named_boards_have_their_known_lengths, 0, COUNT_OF(NAMED));
     tcase_add_test(test_case, rosetta_codes_board_has_two_solutions);

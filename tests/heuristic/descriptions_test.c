@@ -1,6 +1,13 @@
 /* How heuristics are written. */
-#include "heuristic/description.h"
 #include "heuristic/lab.h"
+
+static npdb_code heuristic_spell(const char *text, Buffer *spelling) {
+    const HeuristicSpec *spec;
+    TRY(spec_parse(text, &spec));
+    spec_print(spec, NULL, spelling);
+    spec_drop(spec);
+    return NPDB_OK;
+}
 
 static const char *const SPELLINGS[][2] = {
     {" Linear-CONFLICT\n", "linear-conflict"},
@@ -30,7 +37,7 @@ static void check_refusal(const char *description, const char *reason) {
 
     g_autoptr(npdb_board) goal = goal_of("0-last", 3, 3);
     Heuristic *heuristic = NULL;
-    ck_assert_int_eq(heuristic_open(&resources, description, goal, true, &heuristic), NPDB_ERROR_INPUT);
+    ck_assert_int_eq(try_heuristic(description, goal, &heuristic), NPDB_ERROR_INPUT);
 }
 
 static const char *const REFUSALS[][2] = {

@@ -2,11 +2,11 @@
 
 #include <stdarg.h>
 
-Resources resources;
-npdb_context *context;
 #include "api/table_kinds.h"
 #include "table/provider.h"
 
+Resources resources;
+npdb_context *context;
 static Runtime runtime;
 static TableProvider tables;
 static Monitor monitor;
@@ -29,6 +29,7 @@ static void add_partitions(GPtrArray *descriptions, const char *kind, uint32_t c
 GPtrArray *every_heuristic(uint32_t cells) {
     GPtrArray *descriptions = g_ptr_array_new_with_free_func(g_free);
     for (const HeuristicKind *const *kind = HEURISTIC_KINDS; *kind; kind++) {
+        if (*kind == &COLOURS_KIND) continue;
         if (!(*kind)->argument) {
             g_ptr_array_add(descriptions, g_strdup((*kind)->name));
         } else if (*kind == &MAX_KIND) {
@@ -75,9 +76,20 @@ Suite *lab_suite(const char *name, TCase **test_case) {
     return suite;
 }
 
+npdb_code try_heuristic(const char *description, const npdb_board *goal, Heuristic **heuristic) {
+    const HeuristicSpec *spec;
+    Problem problem;
+    TRY(spec_parse(description, &spec));
+    ck_assert_ok(problem_init(&problem, goal, goal, NULL));
+    const npdb_code code = heuristic_open(&resources, &(HeuristicRequest){spec, &problem, true}, heuristic);
+    problem_free(&problem);
+    spec_drop(spec);
+    return code;
+}
+
 Heuristic *open_heuristic(const char *description, const npdb_board *goal) {
     Heuristic *heuristic = NULL;
-    ck_assert_ok(heuristic_open(&resources, description, goal, true, &heuristic));
+    ck_assert_ok(try_heuristic(description, goal, &heuristic));
     return heuristic;
 }
 

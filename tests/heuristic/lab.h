@@ -28,7 +28,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Truth, truth_free)
 enum { SMALL_GOAL_COUNT = 9 };
 extern const char *const SMALL_GOALS[SMALL_GOAL_COUNT];
 
-/* Every row of the registry, with several arguments where it takes one, for a board of so many cells. */
+/* Every row of the registry that serves a plain problem, with several arguments where it takes one, for a board of so
+ * many cells. */
 GPtrArray *every_heuristic(uint32_t cells);
 
 /* A name or a board. */
@@ -39,6 +40,7 @@ Suite *lab_suite(const char *name, TCase **test_case);
 extern Resources resources;
 extern npdb_context *context;
 
+npdb_code try_heuristic(const char *description, const npdb_board *goal, Heuristic **heuristic);
 Heuristic *open_heuristic(const char *description, const npdb_board *goal);
 
 /* Settings are written as "algorithm=astar; weight=2". */

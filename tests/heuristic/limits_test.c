@@ -90,7 +90,7 @@ static bool search_with_grants(const Algorithm *algorithm, const Heuristic *heur
     ck_assert_uint_eq(budget->used, used);
     ck_assert_uint_le(search.result->lower_bound, 36);
     if (code == NPDB_OK)
-        ck_assert_ok(board_replay(board, goal, result_solution(search.result, 0)));
+        ck_assert_ok(goal_replay(board, goal, result_solution(search.result, 0)));
     else
         ck_assert_int_eq(code, NPDB_ERROR_MEMORY);
     search_end(&search);
@@ -105,7 +105,7 @@ START_TEST(each_allocation_may_fail) {
     Budget *budget = &resources.runtime->budget;
     uint64_t grants = 0;
     do budget->grants_left = grants++;
-    while (heuristic_open(&resources, "walking-distance", goal, true, &heuristic) == NPDB_ERROR_MEMORY);
+    while (try_heuristic("walking-distance", goal, &heuristic) == NPDB_ERROR_MEMORY);
     ck_assert(heuristic && grants > 1);
     for (grants = 0; !search_with_grants(algorithms[_i], heuristic, goal, grants);) grants++;
     ck_assert_uint_gt(grants, 4);

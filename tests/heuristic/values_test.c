@@ -142,7 +142,7 @@ static Definitions by_definition(const Problem *problem, uint64_t counted) {
 /* Walks on by updates, and returns the value at the end, where it must be the value from scratch. */
 static uint32_t value_after_walk(const Heuristic *heuristic, Problem *problem, Random *random) {
     g_autofree char *states = g_malloc(2 * heuristic->state_size);
-    uint32_t value = heuristic->start(heuristic, problem->tiles, states), from_scratch = 0;
+    Cost value = heuristic->start(heuristic, problem->tiles, states), from_scratch = 0;
     for (uint32_t done = 0; done < 20000;) {
         const Move move = random_below(random, MOVE_COUNT);
         const uint32_t to = problem->blank;
@@ -161,7 +161,7 @@ static uint32_t value_after_walk(const Heuristic *heuristic, Problem *problem, R
 /* Each row is shuffled, so that conflicts reach across the whole of a long line. */
 static Problem shuffled_problem(const npdb_board *goal, Random *random) {
     Problem problem;
-    ck_assert_ok(problem_init(&problem, goal, goal));
+    ck_assert_ok(problem_init(&problem, goal, goal, NULL));
     for (uint32_t cell = 0; cell < shape_cells(goal->shape); cell++) {
         const uint32_t other = cell - random_below(random, cell % goal->shape.width + 1);
         problem.tiles[cell] = problem.tiles[other];
@@ -201,7 +201,7 @@ START_TEST(a_subset_counts_only_its_own_tiles) {
     const uint64_t counted = random_next(&random);
     Problem problem = shuffled_problem(goal, &random);
     g_autoptr(Heuristic) heuristic = NULL;
-    ck_assert_ok(linear_conflict_open_subset(&resources, goal, counted, &heuristic));
+    ck_assert_ok(linear_conflict_open_subset(&(Problem){.shape = &resources, .blank_home = goal}, counted, &heuristic));
     const uint32_t value = value_after_walk(heuristic, &problem, &random);
     ck_assert_uint_eq(value, by_definition(&problem, counted).conflict);
     problem_free(&problem);
@@ -253,8 +253,7 @@ START_TEST(walking_distance_refuses_what_cannot_fit) {
         g_autoptr(npdb_board) goal = goal_of("0-last", shapes[i].width, shapes[i].height);
         Heuristic *heuristic = NULL;
         ck_assert(!walking_distance_is_cheap(shapes[i]));
-        ck_assert_int_eq(heuristic_open(&resources, "max(manhattan, walking-distance)", goal, true, &heuristic),
-                         NPDB_ERROR_INPUT);
+        ck_assert_int_eq(try_heuristic("max(manhattan, walking-distance)", goal, &heuristic), NPDB_ERROR_INPUT);
         ck_assert_ptr_nonnull(strstr(npdb_error_message(), "too large"));
     }
 }

@@ -117,7 +117,7 @@ START_TEST(every_refused_allocation_is_survived) {
         budget->grants_left = grants;
         const npdb_code code = BEAM_ALGORITHM.run(&search);
         ck_assert(code == NPDB_OK || code == NPDB_ERROR_MEMORY);
-        if (grants > 10) ck_assert_ok(board_replay(board, goal, result_solution(search.result, 0)));
+        if (grants > 10) ck_assert_ok(goal_replay(board, goal, result_solution(search.result, 0)));
         used += budget->used != before;
         search_end(&search);
         result_free(search.result);
@@ -142,7 +142,7 @@ START_TEST(an_upper_bound_improves_from_call_to_call_and_stays_out_of_the_result
     ck_assert_uint_lt(search.result->counters.generated, 1100000);
     ck_assert_uint_eq(result_solution_count(search.result), 0);
     ck_assert_ok(search_add_solution(&search, best.moves, best.length));
-    ck_assert_ok(board_replay(board, goal, result_solution(search.result, 0)));
+    ck_assert_ok(goal_replay(board, goal, result_solution(search.result, 0)));
     path_free(&best);
     search_end(&search);
     result_free(search.result);

@@ -22,7 +22,7 @@ static size_t shortened(const npdb_board *goal, const char *letters, bool segmen
     else
         ck_assert_ok(shorten_loops(&search, &path));
     ck_assert_ok(search_add_solution(&search, path.moves, path.length));
-    ck_assert_ok(board_replay(board, goal, result_solution(search.result, 0)));
+    ck_assert_ok(goal_replay(board, goal, result_solution(search.result, 0)));
     const size_t left = path.length;
     path_free(&path);
     search_end(&search);

@@ -7,7 +7,7 @@ typedef struct {
 
 /* Every value is worked out from scratch. */
 static void recurse(const SearchTree *tree, Problem *problem, AutomatonState state, uint32_t left, Tally *tally) {
-    uint32_t value;
+    Cost value;
     heuristic_value(tree->heuristic, problem->tiles, &value);
     if (value > left) return;
     if (problem_solved(problem)) {
@@ -102,7 +102,8 @@ static void compare_kernels(Rig rig, SearchTree *tree, uint32_t bound, uint32_t 
 START_TEST(kernels_agree_with_a_naive_recursion) {
     Random random = {_i};
     Rig rig = rig_new("threads=1 algorithm=astar heuristic=manhattan");
-    TreeSpec spec = {.heuristic.data = (char *)CASES[_i].heuristic, .mirror = true, .pruning = CASES[_i].pruning};
+    TreeSpec spec = {.mirror = true, .pruning = CASES[_i].pruning};
+    ck_assert_ok(spec_parse(CASES[_i].heuristic, &spec.heuristic));
     SearchTree tree = {0};
     for (int round = 0; round < 4; round++) {
         npdb_board *goal = NULL;
@@ -117,6 +118,7 @@ START_TEST(kernels_agree_with_a_naive_recursion) {
         npdb_board_free(goal);
     }
     tree_free(&tree);
+    spec_drop(spec.heuristic);
     rig_free(rig);
 }
 END_TEST

@@ -96,7 +96,9 @@ START_TEST(a_chosen_collection_keeps_the_optimum_and_is_as_good_as_foretold) {
     double nodes;
     ck_assert_ok(catalogue_share(rig.resources, goal->shape, (_i ? board : goal)->blank, &catalogue));
     ck_assert_ok(collection_choose(&search, catalogue, length, 1e9, &plan, &nodes));
-    char *options = g_strdup_printf("heuristic=%s", plan.tree.heuristic.data);
+    Buffer text = {0};
+    spec_print(plan.tree.heuristic, _i ? board : goal, &text);
+    char *options = g_strdup_printf("heuristic=%s", text.data);
     g_strdelimit(options, " ", '\t');
     Rig chosen = rig_new("threads=1 %s mirror=off pruning=automaton:10 full-iteration=true direction=%s", options,
                          _i ? "backward" : "forward");
@@ -106,7 +108,8 @@ START_TEST(a_chosen_collection_keeps_the_optimum_and_is_as_good_as_foretold) {
     ck_assert_double_eq_tol(nodes / last_iteration(result, false), 1, 0.35);
     npdb_result_free(result);
     g_free(options);
-    buffer_free(&plan.tree.heuristic);
+    buffer_free(&text);
+    spec_drop(plan.tree.heuristic);
     npdb_board_free(board);
     npdb_board_free(goal);
     rig_free(chosen);

@@ -78,10 +78,13 @@ START_TEST(tables_equal_a_naive_search) {
     abstraction.other = lowest_bit(~(abstraction.pattern | bit_at(abstraction.blank_home)));
     Rig rig = rig_new("threads=2");
     View zero_aware, classic;
-    ck_assert_ok(view_open(rig.resources, &PDB_TABLE, abstraction.shape, abstraction.pattern, abstraction.blank_home,
-                           &zero_aware));
-    ck_assert_ok(view_open(rig.resources, &CLASSIC_TABLE, abstraction.shape, abstraction.pattern,
-                           abstraction.blank_home, &classic));
+    ck_assert_ok(view_open(rig.resources, abstraction.shape, abstraction.pattern, abstraction.blank_home, &zero_aware));
+    Symmetry symmetry;
+    const Identity identity =
+        identity_of_pattern(&CLASSIC_TABLE, abstraction.shape, abstraction.pattern, abstraction.blank_home, &symmetry);
+    const Table *table;
+    ck_assert_ok(provider_open(rig.resources, &identity, &table));
+    view_init(&classic, table, abstraction.shape, abstraction.pattern, symmetry);
     GHashTable *values = naive_values(&abstraction), *least = g_hash_table_new(NULL, NULL);
     for (int round = 0; round < 2; round++) {
         GHashTableIter each;

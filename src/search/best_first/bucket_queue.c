@@ -2,7 +2,7 @@
 
 #define NO_CHUNK UINT32_MAX
 
-enum { FIRST_BUCKETS = 64, MAX_BUCKETS = 1 << 30 };
+enum { FIRST_BUCKETS = 64, MAX_BUCKETS = 1 << 30, CHUNK_ENTRIES = 31, SPARSE_CHUNK_ENTRIES = 3 };
 
 static npdb_code resize(BucketQueue *queue, uint32_t room) {
     if (room > MAX_BUCKETS) return FAIL_MEMORY();
@@ -22,9 +22,12 @@ static npdb_code resize(BucketQueue *queue, uint32_t room) {
     return NPDB_OK;
 }
 
-npdb_code bucket_queue_init(BucketQueue *queue, Budget *budget, double weight, size_t entry_size) {
-    *queue = (BucketQueue){.weight = weight, .entry_size = entry_size, .free_chunk = NO_CHUNK};
-    pool_init(&queue->chunks, budget, sizeof(Chunk) + CHUNK_ENTRIES * entry_size);
+npdb_code bucket_queue_init(BucketQueue *queue, Budget *budget, double weight, size_t entry_size, bool sparse) {
+    *queue = (BucketQueue){.weight = weight,
+                           .entry_size = entry_size,
+                           .chunk_entries = sparse ? SPARSE_CHUNK_ENTRIES : CHUNK_ENTRIES,
+                           .free_chunk = NO_CHUNK};
+    pool_init(&queue->chunks, budget, sizeof(Chunk) + queue->chunk_entries * entry_size);
     return resize(queue, FIRST_BUCKETS);
 }
 
@@ -34,22 +37,31 @@ void bucket_queue_free(BucketQueue *queue) {
     queue->ranks = NULL;
 }
 
-uint32_t bucket_queue_least_sum(const BucketQueue *queue) {
-    uint32_t least = UINT32_MAX;
+LeastCosts bucket_queue_least(const BucketQueue *queue) {
+    LeastCosts least = {NO_COST, NO_COST};
     for (uint32_t i = 0; i < queue->rank_count; i++) {
         const Bucket *bucket = &queue->buckets[queue->ranks[i].bucket];
-        least = min_u32(least, bucket->g + bucket->h);
+        least = (LeastCosts){min_u64(least.g, bucket->g), min_u64(least.sum, bucket->g + bucket->h)};
     }
     return least;
 }
 
-static bool precedes(Rank a, Rank b) { return a.priority < b.priority || (a.priority == b.priority && a.h < b.h); }
+static bool precedes(Rank a, Rank b) { return a.priority < b.priority || (a.priority == b.priority && a.tie < b.tie); }
 
-static void add_rank(BucketQueue *queue, Rank rank) {
+static void add_rank(BucketQueue *queue, uint32_t bucket) {
+    const Cost g = queue->buckets[bucket].g, h = queue->buckets[bucket].h;
+    const Rank rank = queue->middle ? (Rank){(double)(g + max_u64(h, g + queue->middle)), g, bucket}
+                                    : (Rank){(double)g + queue->weight * (double)h, h, bucket};
     uint32_t at = queue->rank_count++;
     for (; at > 0 && precedes(rank, queue->ranks[(at - 1) / 2]); at = (at - 1) / 2)
         queue->ranks[at] = queue->ranks[(at - 1) / 2];
     queue->ranks[at] = rank;
+}
+
+void bucket_queue_set_weight(BucketQueue *queue, double weight) {
+    const uint32_t count = queue->rank_count;
+    queue->weight = weight;
+    for (queue->rank_count = 0; queue->rank_count < count;) add_rank(queue, queue->ranks[queue->rank_count].bucket);
 }
 
 static void remove_first_rank(BucketQueue *queue) {
@@ -64,7 +76,7 @@ static void remove_first_rank(BucketQueue *queue) {
     ranks[at] = ranks[count];
 }
 
-static Bucket *find_or_add_bucket(BucketQueue *queue, uint32_t g, uint32_t h) {
+static Bucket *find_or_add_bucket(BucketQueue *queue, Cost g, Cost h) {
     if (queue->bucket_count == queue->bucket_room && resize(queue, 2 * queue->bucket_room) != NPDB_OK) return NULL;
     uint32_t *slot = bucket_queue_slot(queue, g, h);
     if (!*slot) {
@@ -81,11 +93,11 @@ static uint32_t take_chunk(BucketQueue *queue) {
     return chunk;
 }
 
-Bucket *bucket_queue_make_room(BucketQueue *queue, uint32_t g, uint32_t h) {
+Bucket *bucket_queue_make_room(BucketQueue *queue, Cost g, Cost h) {
     Bucket *bucket = find_or_add_bucket(queue, g, h);
     const uint32_t chunk = bucket ? take_chunk(queue) : NO_CHUNK;
     if (chunk == NO_CHUNK) return NULL;
-    if (bucket->used == 0) add_rank(queue, (Rank){g + queue->weight * h, h, (uint32_t)(bucket - queue->buckets)});
+    if (bucket->used == 0) add_rank(queue, (uint32_t)(bucket - queue->buckets));
     ((Chunk *)pool_at(&queue->chunks, chunk))->below = bucket->chunk;
     bucket->chunk = chunk;
     bucket->used = 0;
@@ -102,5 +114,5 @@ void bucket_queue_drop_chunk(BucketQueue *queue) {
     if (below == NO_CHUNK)
         remove_first_rank(queue);
     else
-        bucket->used = CHUNK_ENTRIES;
+        bucket->used = queue->chunk_entries;
 }

@@ -6,10 +6,11 @@
 #ifndef NPDB_SEARCH_BUCKET_QUEUE_H
 #define NPDB_SEARCH_BUCKET_QUEUE_H
 
-#include "base/bits.h"
-#include "search/best_first/pool.h"
+#include <math.h>
 
-enum { CHUNK_ENTRIES = 31 };
+#include "base/bits.h"
+#include "puzzle/cost.h"
+#include "search/best_first/pool.h"
 
 /* A piece of a bucket's stack, or of the list of free chunks. */
 typedef struct {
@@ -18,19 +19,22 @@ typedef struct {
 } Chunk;
 
 typedef struct {
-    uint32_t g, h;
+    Cost g, h;
     uint32_t chunk; /* the top one, when the bucket holds anything */
     uint32_t used;  /* entries in that chunk; 0 only in an empty bucket */
 } Bucket;
 
 typedef struct {
     double priority;
-    uint32_t h, bucket;
+    Cost tie;
+    uint32_t bucket;
 } Rank;
 
 typedef struct {
     double weight;
+    Cost middle; /* if not 0, the order is MM's: by the greater of g + h and 2g + middle, and then by least g */
     size_t entry_size;
+    uint32_t chunk_entries;
     Pool chunks;
     uint32_t free_chunk;
     uint32_t bucket_count, bucket_room, rank_count;
@@ -39,18 +43,24 @@ typedef struct {
     uint32_t *slots; /* 2 * bucket_room of them: 1 + a bucket's index, or 0 */
 } BucketQueue;
 
-/* The size of an entry is a multiple of 4. */
-npdb_code bucket_queue_init(BucketQueue *queue, Budget *budget, double weight, size_t entry_size);
+/* The size of an entry is a multiple of 4. In a sparse queue, few entries have the same g and h. */
+npdb_code bucket_queue_init(BucketQueue *queue, Budget *budget, double weight, size_t entry_size, bool sparse);
 void bucket_queue_free(BucketQueue *queue);
 
-/* The least g + h of any entry; UINT32_MAX when there is none. */
-uint32_t bucket_queue_least_sum(const BucketQueue *queue);
+typedef struct {
+    Cost g, sum;
+} LeastCosts;
+
+/* The least g and the least g + h of any entry; NO_COST when there is none. */
+LeastCosts bucket_queue_least(const BucketQueue *queue);
+
+void bucket_queue_set_weight(BucketQueue *queue, double weight);
 
 /* The slow paths of the functions below. */
-Bucket *bucket_queue_make_room(BucketQueue *queue, uint32_t g, uint32_t h);
+Bucket *bucket_queue_make_room(BucketQueue *queue, Cost g, Cost h);
 void bucket_queue_drop_chunk(BucketQueue *queue);
 
-ALWAYS_INLINE uint32_t *bucket_queue_slot(const BucketQueue *queue, uint32_t g, uint32_t h) {
+ALWAYS_INLINE uint32_t *bucket_queue_slot(const BucketQueue *queue, Cost g, Cost h) {
     for (uint32_t at = (uint32_t)((g * 0x9e3779b97f4a7c15U + h * 0xc2b2ae3d27d4eb4fU) >> 32);; at++) {
         uint32_t *slot = &queue->slots[at & (2 * queue->bucket_room - 1)];
         if (!*slot || (queue->buckets[*slot - 1].g == g && queue->buckets[*slot - 1].h == h)) return slot;
@@ -62,10 +72,11 @@ ALWAYS_INLINE void *bucket_entry(const BucketQueue *queue, const Bucket *bucket)
 }
 
 /* A new entry for the caller to fill; NULL, with the reason set, when memory has run out. */
-ALWAYS_INLINE void *bucket_queue_push(BucketQueue *queue, uint32_t g, uint32_t h) {
+ALWAYS_INLINE void *bucket_queue_push(BucketQueue *queue, Cost g, Cost h) {
     const uint32_t slot = *bucket_queue_slot(queue, g, h);
     Bucket *bucket = slot ? &queue->buckets[slot - 1] : NULL;
-    if (!bucket || bucket->used == 0 || bucket->used == CHUNK_ENTRIES) bucket = bucket_queue_make_room(queue, g, h);
+    if (!bucket || bucket->used == 0 || bucket->used == queue->chunk_entries)
+        bucket = bucket_queue_make_room(queue, g, h);
     if (!bucket) return NULL;
     bucket->used++;
     return bucket_entry(queue, bucket);
@@ -74,6 +85,11 @@ ALWAYS_INLINE void *bucket_queue_push(BucketQueue *queue, uint32_t g, uint32_t h
 /* The bucket that is served next; NULL when the queue is empty. */
 ALWAYS_INLINE const Bucket *bucket_queue_front(const BucketQueue *queue) {
     return queue->rank_count ? &queue->buckets[queue->ranks[0].bucket] : NULL;
+}
+
+/* Infinite when the queue is empty. */
+ALWAYS_INLINE double bucket_queue_priority(const BucketQueue *queue) {
+    return queue->rank_count ? queue->ranks[0].priority : INFINITY;
 }
 
 /* Takes the front bucket's newest entry, which stays readable until the next push. */

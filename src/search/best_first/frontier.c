@@ -1,131 +1,168 @@
 #include "search/best_first/frontier.h"
 
-/* Only a board with few words is worth a batch. */
-enum { MAX_BATCHED_WORDS = 32 };
+enum {
+    MAX_BATCHED_WORDS = 32, /* only a board with few words is worth a batch */
+    MAX_CHILDREN = 2 * NPDB_MAX_SIDE,
+    WORDS_BETWEEN_LOOKS = 1 << 14, /* of children, between looks at the clock */
+};
+
+/* What a copy of the loop knows when it is compiled. */
+typedef struct {
+    uint32_t words;
+    bool simple; /* the unit cost, with neither an opener nor pathmax */
+} Form;
 
 typedef struct {
-    uint64_t hash;
-    uint32_t g, h;
-    Move move;
-    uint32_t closed_before; /* nodes that the step had closed when it made this one */
-} Child;
-
-typedef struct {
-    uint32_t index, h;
+    uint32_t index;
+    Cost h;
     const uint8_t *memo; /* in the queue, until the next push */
 } Parent;
 
 typedef struct {
-    uint32_t parent_count, child_count, closed;
+    uint32_t parent_count, child_count;
+    uint16_t closed;
     Parent parents[MAX_BATCH];
-    Child children[MAX_BATCH * MOVE_COUNT];
+    Child children[MAX_CHILDREN];
 } Step;
 
 ALWAYS_INLINE size_t state_size(const Frontier *frontier) {
     return frontier->heuristic ? frontier->heuristic->state_size : 0;
 }
 
-ALWAYS_INLINE uint32_t largest_batch(uint32_t words) { return words <= MAX_BATCHED_WORDS ? MAX_BATCH : 1; }
+ALWAYS_INLINE bool slides_lines(const Frontier *frontier, Form form) {
+    return !form.simple && problem_has(frontier->problem, MULTI_TILE);
+}
 
-ALWAYS_INLINE npdb_code enqueue(Frontier *frontier, uint32_t index, const Child *child, const char *state) {
-    if (frontier->discipline == BY_ARRIVAL) return NPDB_OK;
-    const Heuristic *heuristic = frontier->heuristic;
-    uint8_t *entry = bucket_queue_push(&frontier->queue, frontier->discipline == BY_ESTIMATE ? child->g : 0, child->h);
-    if (!entry) return NPDB_ERROR_MEMORY;
-    memcpy(entry, &index, sizeof index);
-    if (heuristic && heuristic->memo_size) heuristic->condense(heuristic, state, entry + sizeof index);
-    return NPDB_OK;
+ALWAYS_INLINE uint32_t largest_batch(const Frontier *frontier, Form form) {
+    return form.words <= MAX_BATCHED_WORDS && !slides_lines(frontier, form) ? MAX_BATCH : 1;
+}
+
+ALWAYS_INLINE uint32_t most_children(const Frontier *frontier, Form form) {
+    return slides_lines(frontier, form) ? frontier->problem->shape.width + frontier->problem->shape.height : MOVE_COUNT;
 }
 
 /* A node that is opened again while it waits leaves its old entry behind. The new one is served first, so the old one
  * finds the node closed. */
-ALWAYS_INLINE npdb_code store_child(Frontier *frontier, uint32_t words, const Step *step, uint32_t i) {
+ALWAYS_INLINE npdb_code store_child(Frontier *frontier, Form form, const Step *step, uint32_t i) {
     NodeSet *set = &frontier->set;
     const Child *child = &step->children[i];
-    const uint64_t *key = frontier->child_keys + i * words;
-    uint32_t *slot = node_set_probe(set, key, words, child->hash);
-    uint32_t index = node_in_slot(set, slot);
-    if (index == NO_NODE) {
-        index = node_set_add(set, slot, key, words, child->hash);
+    Arrival arrival = {.child = child,
+                       .key = frontier->child_keys + i * form.words,
+                       .state = frontier->child_states + i * state_size(frontier)};
+    uint32_t *slot = node_set_probe(set, arrival.key, form.words, child->hash);
+    arrival.index = node_in_slot(set, slot);
+    if (arrival.index == NO_NODE) {
+        arrival.index = node_set_add(set, slot, arrival.key, form.words, child->hash);
         frontier->open++;
     } else {
-        const Node *known = node_at(set, index);
-        if (node_depth(set, known) <= child->g || frontier->discipline != BY_ESTIMATE) return NPDB_OK;
+        const Node *known = node_at(set, arrival.index);
+        if (node_cost(set, known) <= child->g || frontier->discipline != BY_ESTIMATE) return NPDB_OK;
         if (known->closed && !frontier->reopens) {
-            frontier->least_out = min_u32(frontier->least_out, child->g + child->h);
+            frontier->least_out = min_u64(frontier->least_out, child->g + child->h);
             return NPDB_OK;
         }
-        frontier->open += known->closed;
+        frontier->open += arrival.was_closed = known->closed;
     }
-    node_reach(set, node_at(set, index), child->g, child->move);
+    node_reach(set, node_at(set, arrival.index), child->depth, child->g, child->move);
     Counters *counters = &frontier->search->result->counters;
-    counters->max_depth = max_u64(counters->max_depth, child->g);
+    counters->max_depth = max_u64(counters->max_depth, child->depth);
     /* As if the step's later parents were still waiting. */
-    counters->peak_open = max_u64(counters->peak_open, frontier->open + step->closed - child->closed_before);
-    return enqueue(frontier, index, child, frontier->child_states + i * state_size(frontier));
+    const uint64_t open = frontier->open + step->closed - child->closed_before;
+    counters->peak_open =
+        max_u64(counters->peak_open, open + (!form.simple && frontier->opposite ? frontier->opposite->open : 0));
+    if (!form.simple && frontier->opener) return frontier->opener(frontier, &arrival);
+    if (frontier->discipline == BY_ARRIVAL) return NPDB_OK;
+    return frontier_enqueue(frontier, &frontier->queue, &arrival, frontier->discipline == BY_ESTIMATE ? child->g : 0);
 }
 
-ALWAYS_INLINE npdb_code store_children(Frontier *frontier, uint32_t words, const Step *step) {
+ALWAYS_INLINE npdb_code store_children(Frontier *frontier, Form form, const Step *step) {
     const NodeSet *set = &frontier->set;
     for (uint32_t i = 0; i < step->child_count; i++) node_set_look_ahead(set, step->children[i].hash);
     npdb_code code = NPDB_OK;
-    for (uint32_t i = 0; i < step->child_count && code == NPDB_OK; i++) code = store_child(frontier, words, step, i);
+    for (uint32_t i = 0; i < step->child_count && code == NPDB_OK; i++) code = store_child(frontier, form, step, i);
 
     Counters *counters = &frontier->search->result->counters;
     counters->generated += step->child_count;
-    counters->peak_stored = set->nodes.count;
+    counters->peak_stored = (uint64_t)set->nodes.count + (frontier->opposite ? frontier->opposite->set.nodes.count : 0);
     return code;
 }
 
 /* Lists the child whose key is next in child_keys, and starts to fetch its slot. */
-ALWAYS_INLINE void list_child(const Frontier *frontier, uint32_t words, Step *step, uint32_t g, uint32_t h, Move move) {
-    const uint64_t hash = key_hash(frontier->child_keys + step->child_count * words, words);
-    __builtin_prefetch(node_set_first_group(&frontier->set, hash));
-    step->children[step->child_count++] = (Child){hash, g, h, move, step->closed};
+ALWAYS_INLINE void list_child(const Frontier *frontier, Form form, Step *step, Child child) {
+    child.hash = key_hash(frontier->child_keys + step->child_count * form.words, form.words);
+    child.closed_before = step->closed;
+    __builtin_prefetch(node_set_first_group(&frontier->set, child.hash));
+    if (!form.simple && frontier->opposite)
+        __builtin_prefetch(node_set_first_group(&frontier->opposite->set, child.hash));
+    step->children[step->child_count++] = child;
 }
 
-/* The parent's board is in parent_key. A stack serves its newest first, so there the moves are made in reverse. */
-ALWAYS_INLINE void make_children(const Frontier *frontier, uint32_t words, Step *step, const Node *node,
-                                 const Parent *parent) {
+/* Makes the children that lie in one direction: one, or one for each length of a slide. */
+ALWAYS_INLINE void make_line(const Frontier *frontier, Form form, Step *step, uint32_t blank, Child child) {
     const Packing *packing = &frontier->packing;
     const Heuristic *heuristic = frontier->heuristic;
-    const Move *order = frontier->search->settings->order;
-    const uint32_t depth = node_depth(&frontier->set, node);
-    const Move back = depth ? move_opposite((Move)node->move) : MOVE_COUNT;
     uint16_t *tiles = frontier->tiles;
-    const uint32_t blank = packing_unpack(packing, words, frontier->parent_key, tiles);
-    if (heuristic && heuristic->recall)
-        heuristic->recall(heuristic, tiles, parent->h, parent->memo, frontier->parent_state);
+    const uint64_t *key = frontier->parent_key;
+    const char *state = frontier->parent_state;
+    uint32_t to = blank, from = packing->cells[blank].next[child.move];
+    child.g += form.simple ? 1 : problem_tile_cost(frontier->problem, tiles[from]);
+    do {
+        uint64_t *child_key = frontier->child_keys + step->child_count * form.words;
+        char *child_state = frontier->child_states + step->child_count * state_size(frontier);
+        key = memcpy(child_key, key, form.words * sizeof *key);
+        packing_slide(packing, form.words, child_key, tiles[from], from, to);
+        tiles[to] = tiles[from];
+        tiles[from] = (uint16_t)packing->blank_name;
+        if (heuristic) child.h = heuristic->update(heuristic, tiles, from, to, state, child_state);
+        state = child_state;
+        child.depth++;
+        list_child(frontier, form, step, child);
+        to = from;
+    } while (slides_lines(frontier, form) && (from = packing->cells[to].next[child.move]) != NO_CELL);
+    do {
+        from = form.simple ? blank : packing->cells[to].next[move_opposite((Move)child.move)];
+        tiles[to] = tiles[from];
+    } while ((to = from) != blank);
+}
+
+/* Bidirectional pathmax: no value is more than a move's cost below a neighbour's. */
+static void raise_by_neighbours(Child *first, const Child *end, Cost g, Cost h) {
+    for (const Child *child = first; child < end; child++) h = max_u64(h, child->h - min_u64(child->h, child->g - g));
+    for (Child *child = first; child < end; child++) child->h = max_u64(child->h, h - min_u64(h, child->g - g));
+}
+
+/* The parent's board is in parent_key and in tiles. A stack serves its newest first, so there the moves are made in
+ * reverse. */
+ALWAYS_INLINE void make_children(const Frontier *frontier, Form form, Step *step, const Parent *parent,
+                                 uint32_t blank) {
+    const Heuristic *heuristic = frontier->heuristic;
+    const Move *order = frontier->search->settings->order;
+    const Node *node = node_at(&frontier->set, parent->index);
+    const uint32_t depth = node_depth(&frontier->set, node), first = step->child_count;
+    const Cost g = form.simple ? depth : node_cost(&frontier->set, node);
+    const Move last = depth ? (Move)node->move : MOVE_COUNT, back = depth ? move_opposite(last) : MOVE_COUNT;
+    if (heuristic && heuristic->recall && (form.simple || !frontier->foreign_values || heuristic->memo_size))
+        heuristic->recall(heuristic, frontier->tiles, parent->h, parent->memo, frontier->parent_state);
     else if (heuristic)
-        heuristic->start(heuristic, tiles, frontier->parent_state);
+        heuristic->start(heuristic, frontier->tiles, frontier->parent_state);
 
     for (uint32_t i = 0; i < MOVE_COUNT; i++) {
         const Move move = order[frontier->discipline == BY_ARRIVAL ? i : MOVE_COUNT - 1 - i];
-        const uint32_t from = packing->cells[blank].next[move];
-        if (from == NO_CELL || move == back) continue;
-        const uint16_t tile = tiles[from];
-        uint64_t *key = frontier->child_keys + step->child_count * words;
-        memcpy(key, frontier->parent_key, words * sizeof *key);
-        packing_slide(packing, words, key, tile, from, blank);
-        uint32_t h = 0;
-        if (heuristic) {
-            tiles[blank] = tile;
-            tiles[from] = (uint16_t)packing->blank_name;
-            h = heuristic->update(heuristic, tiles, from, blank, frontier->parent_state,
-                                  frontier->child_states + step->child_count * heuristic->state_size);
-            tiles[from] = tile;
-        }
-        list_child(frontier, words, step, depth + 1, h, move);
+        if (frontier->packing.cells[blank].next[move] != NO_CELL && move != back &&
+            !(slides_lines(frontier, form) && move == last))
+            make_line(frontier, form, step, blank, (Child){.g = g, .depth = depth, .move = (uint16_t)move});
     }
+    if (!form.simple && frontier->pathmax)
+        raise_by_neighbours(step->children + first, step->children + step->child_count, g, parent->h);
 }
 
 ALWAYS_INLINE void take_oldest(Frontier *frontier, Step *step, uint32_t batch) {
     const NodeSet *set = &frontier->set;
-    const uint32_t depth = node_depth(set, node_at(set, frontier->oldest));
-    frontier->priority = depth;
+    const Cost cost = node_cost(set, node_at(set, frontier->oldest));
+    frontier->priority = (double)cost;
     do step->parents[step->parent_count++] = (Parent){.index = frontier->oldest++};
     while (step->parent_count < batch && frontier->oldest < set->nodes.count &&
-           node_depth(set, node_at(set, frontier->oldest)) == depth);
+           node_cost(set, node_at(set, frontier->oldest)) == cost);
 }
 
 ALWAYS_INLINE void take_best(Frontier *frontier, Step *step, uint32_t batch) {
@@ -142,13 +179,13 @@ ALWAYS_INLINE void take_best(Frontier *frontier, Step *step, uint32_t batch) {
     } while (step->parent_count < batch && queue->rank_count && queue->ranks[0].priority == priority);
 }
 
-ALWAYS_INLINE npdb_code step_in_words(Frontier *frontier, uint32_t words, uint32_t batch) {
+ALWAYS_INLINE npdb_code step_in_form(Frontier *frontier, Form form, uint32_t batch) {
     Step step;
     step.parent_count = step.child_count = step.closed = 0;
-    batch = min_u32(batch, largest_batch(words));
-    if (frontier->search->result->counters.max_depth == MAX_NODE_DEPTH)
+    batch = min_u32(batch, largest_batch(frontier, form));
+    if (frontier->search->result->counters.max_depth >= MAX_NODE_DEPTH - NPDB_MAX_SIDE)
         return FAIL(NPDB_ERROR_MEMORY, "the path is too long to store");
-    TRY(node_set_reserve(&frontier->set, batch * MOVE_COUNT));
+    TRY(node_set_reserve(&frontier->set, batch * most_children(frontier, form)));
     if (frontier->set.unindexed) return NPDB_OK;
     if (frontier->discipline == BY_ARRIVAL)
         take_oldest(frontier, &step, batch);
@@ -161,99 +198,86 @@ ALWAYS_INLINE npdb_code step_in_words(Frontier *frontier, uint32_t words, uint32
         node->closed = true;
         step.closed++;
         frontier->open--;
-        memcpy(frontier->parent_key, node->key, words * sizeof(uint64_t));
-        if (memcmp(frontier->parent_key, frontier->goal_key, words * sizeof(uint64_t)) == 0) {
+        memcpy(frontier->parent_key, node->key, form.words * sizeof(uint64_t));
+        const uint32_t blank = packing_unpack(&frontier->packing, form.words, frontier->parent_key, frontier->tiles);
+        if ((form.simple ? parent->h == 0 : !frontier->opposite) &&
+            problem_is_goal(frontier->problem, frontier->tiles)) {
             frontier->goal = parent->index;
             break;
         }
         frontier->search->result->counters.expanded++;
-        make_children(frontier, words, &step, node, parent);
+        make_children(frontier, form, &step, parent, blank);
     }
-    return store_children(frontier, words, &step);
+    return store_children(frontier, form, &step);
 }
 
+static Form general_form(const Frontier *frontier) { return (Form){frontier->packing.words, false}; }
+
 npdb_code frontier_step(Frontier *frontier, uint32_t batch) {
-    switch (frontier->packing.words) {
-    case 1: return step_in_words(frontier, 1, batch);
-    case 2: return step_in_words(frontier, 2, batch);
-    default: return step_in_words(frontier, frontier->packing.words, batch);
-    }
+    const bool simple = !frontier->set.has_costs && !frontier->opener && !frontier->pathmax;
+    if (frontier->packing.words == 1)
+        return simple ? step_in_form(frontier, (Form){1, true}, batch)
+                      : step_in_form(frontier, (Form){1, false}, batch);
+    if (frontier->packing.words == 2 && simple) return step_in_form(frontier, (Form){2, true}, batch);
+    return step_in_form(frontier, general_form(frontier), batch);
 }
 
 static npdb_code make_workspace(Frontier *frontier) {
-    const size_t words = frontier->packing.words, children = largest_batch(frontier->packing.words) * MOVE_COUNT;
-    frontier->goal_key = memory_new(search_budget(frontier->search),
-                                    (2 + children) * words * sizeof(uint64_t) + (1 + children) * state_size(frontier) +
-                                        frontier->packing.cell_count * sizeof(uint16_t));
-    if (!frontier->goal_key) return NPDB_ERROR_MEMORY;
-    frontier->parent_key = frontier->goal_key + words;
-    frontier->child_keys = frontier->parent_key + words;
-    frontier->parent_state = (char *)(frontier->child_keys + children * words);
+    const Form form = general_form(frontier);
+    const size_t children = (size_t)largest_batch(frontier, form) * most_children(frontier, form);
+    frontier->parent_key = memory_new(search_budget(frontier->search),
+                                      (1 + children) * (form.words * sizeof(uint64_t) + state_size(frontier)) +
+                                          frontier->packing.cell_count * sizeof(uint16_t));
+    if (!frontier->parent_key) return NPDB_ERROR_MEMORY;
+    frontier->child_keys = frontier->parent_key + form.words;
+    frontier->parent_state = (char *)(frontier->child_keys + children * form.words);
     frontier->child_states = frontier->parent_state + state_size(frontier);
     frontier->tiles = (uint16_t *)(frontier->child_states + children * state_size(frontier));
-    for (uint32_t cell = 0; cell < frontier->packing.cell_count; cell++) frontier->tiles[cell] = (uint16_t)cell;
-    packing_pack(&frontier->packing, frontier->tiles, frontier->goal_key);
     return NPDB_OK;
 }
 
-static npdb_code open_root(Frontier *frontier) {
+npdb_code frontier_init(Frontier *frontier) {
     const Heuristic *heuristic = frontier->heuristic;
-    const uint16_t *tiles = frontier->search->problem.tiles;
-    Step step;
-    step.parent_count = step.child_count = step.closed = 0;
-    TRY(node_set_reserve(&frontier->set, 1));
-    packing_pack(&frontier->packing, tiles, frontier->child_keys);
-    const uint32_t h = heuristic ? heuristic->start(heuristic, tiles, frontier->child_states) : 0;
-    list_child(frontier, frontier->packing.words, &step, 0, h, MOVE_UP);
-    return store_children(frontier, frontier->packing.words, &step);
+    Budget *budget = search_budget(frontier->search);
+    frontier->goal = NO_NODE;
+    frontier->least_out = NO_COST;
+    const double weight = frontier->discipline == BY_ESTIMATE ? frontier->search->settings->weight : 1;
+    TRY(packing_init(&frontier->packing, frontier->problem));
+    /* No board of one word needs more than a few hundred moves, and an optimal search goes no deeper. */
+    const bool shallow = frontier->packing.words == 1 && frontier->discipline != BY_HEURISTIC && weight == 1 &&
+                         !frontier->foreign_values;
+    node_set_init(&frontier->set, budget, frontier->packing.words, !shallow, problem_has(frontier->problem, ANY_COST));
+    const size_t memo_words = heuristic ? (heuristic->memo_size + 3) / 4 : 0;
+    TRY(bucket_queue_init(&frontier->queue, budget, weight, (1 + memo_words) * sizeof(uint32_t),
+                          problem_scale(frontier->problem) > 1));
+    TRY(make_workspace(frontier));
+    return node_set_reserve(&frontier->set, 1);
 }
 
-npdb_code frontier_init(Frontier *frontier, Search *search, Discipline discipline, const Heuristic *heuristic) {
-    *frontier = (Frontier){.search = search,
-                           .discipline = discipline,
-                           .heuristic = heuristic,
-                           .reopens = heuristic && !heuristic->consistent,
-                           .goal = NO_NODE,
-                           .least_out = UINT32_MAX};
-    const double weight = discipline == BY_ESTIMATE ? search->settings->weight : 1;
-    TRY(packing_init(&frontier->packing, &search->problem));
-    /* No board of one word needs more than a few hundred moves, and an optimal search goes no deeper. */
-    const bool shallow = frontier->packing.words == 1 && discipline != BY_HEURISTIC && weight == 1;
-    node_set_init(&frontier->set, search_budget(search), frontier->packing.words, !shallow);
-    const size_t memo_words = heuristic ? (heuristic->memo_size + 3) / 4 : 0;
-    TRY(bucket_queue_init(&frontier->queue, search_budget(search), weight, (1 + memo_words) * sizeof(uint32_t)));
-    TRY(make_workspace(frontier));
-    return open_root(frontier);
+npdb_code frontier_open_root(Frontier *frontier) {
+    const Heuristic *heuristic = frontier->heuristic;
+    const uint16_t *tiles = frontier->problem->tiles;
+    Step step;
+    step.parent_count = step.child_count = step.closed = 0;
+    packing_pack(&frontier->packing, tiles, frontier->child_keys);
+    const Cost h = heuristic ? heuristic->start(heuristic, tiles, frontier->child_states) : 0;
+    list_child(frontier, general_form(frontier), &step, (Child){.h = h});
+    return store_children(frontier, general_form(frontier), &step);
 }
 
 void frontier_free(Frontier *frontier) {
-    memory_free(frontier->goal_key);
+    memory_free(frontier->parent_key);
     bucket_queue_free(&frontier->queue);
     node_set_free(&frontier->set);
     packing_free(&frontier->packing);
 }
 
-static const Node *parent_of(const Frontier *frontier, const Node *node) {
-    const Packing *packing = &frontier->packing;
-    const NodeSet *set = &frontier->set;
-    uint64_t *key = frontier->parent_key;
-    memcpy(key, node->key, packing->words * sizeof *key);
-    const uint32_t blank = packing_unpack(packing, packing->words, key, frontier->tiles);
-    const uint32_t from = packing->cells[blank].next[move_opposite((Move)node->move)];
-    packing_slide(packing, packing->words, key, frontier->tiles[from], from, blank);
-    const uint64_t hash = key_hash(key, packing->words);
-    return node_at(set, node_in_slot(set, node_set_probe(set, key, set->words, hash)));
-}
-
-/* The way is shorter than the goal's depth when an ancestor has since been reached in fewer moves. */
-npdb_code frontier_add_solution(Frontier *frontier) {
-    const Node *node = node_at(&frontier->set, frontier->goal);
-    const size_t depth = node_depth(&frontier->set, node);
-    uint8_t *moves = memory_new(search_budget(frontier->search), depth + 1);
-    if (!moves) return NPDB_ERROR_MEMORY;
-    size_t first = depth;
-    for (; node_depth(&frontier->set, node) > 0; node = parent_of(frontier, node)) moves[--first] = node->move;
-    const npdb_code code = search_add_solution(frontier->search, moves + first, depth - first);
-    memory_free(moves);
-    return code;
+bool frontier_must_stop(const Frontier *frontier, uint64_t *next_look) {
+    Search *search = frontier->search;
+    const uint64_t generated = search->result->counters.generated;
+    if (generated < *next_look && !frontier->set.unindexed) return false;
+    *next_look = generated + min_u64(1 + WORDS_BETWEEN_LOOKS / frontier->packing.words, search_nodes_left(search));
+    const npdb_progress progress = search_progress(search);
+    monitor_report(search->resources->monitor, &progress);
+    return search_must_stop(search);
 }

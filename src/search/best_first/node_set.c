@@ -9,9 +9,11 @@ enum {
     NODES_INDEXED_AT_ONCE = 1 << 18
 };
 
-void node_set_init(NodeSet *set, Budget *budget, uint32_t words, bool deep) {
-    *set = (NodeSet){.words = words, .deep = deep};
-    pool_init(&set->nodes, budget, sizeof(Node) + words * sizeof(uint64_t) + deep * sizeof(uint16_t));
+void node_set_init(NodeSet *set, Budget *budget, uint32_t words, bool deep, bool has_costs) {
+    deep |= has_costs;
+    *set = (NodeSet){.words = words, .deep = deep, .has_costs = has_costs};
+    pool_init(&set->nodes, budget,
+              sizeof(Node) + words * sizeof(uint64_t) + deep * sizeof(uint16_t) + has_costs * sizeof(Cost));
 }
 
 void node_set_free(NodeSet *set) {

@@ -12,6 +12,7 @@
 
 #include "base/bits.h"
 #include "base/random.h"
+#include "puzzle/cost.h"
 #include "search/best_first/pool.h"
 
 enum { GROUP_SLOTS = 16, LOW_DEPTH_BITS = 13, MAX_NODE_DEPTH = (1 << (LOW_DEPTH_BITS + 16)) - 1 };
@@ -21,7 +22,8 @@ enum { GROUP_SLOTS = 16, LOW_DEPTH_BITS = 13, MAX_NODE_DEPTH = (1 << (LOW_DEPTH_
 /* Its parent is the board before `move`. */
 typedef struct {
     uint16_t low_depth : LOW_DEPTH_BITS, move : 2, closed : 1;
-    uint16_t key[]; /* the packed board, not aligned; then, in a deep set, the rest of the depth */
+    uint16_t
+        key[]; /* the packed board, not aligned; then the rest of the depth, and the cost, where the set has them */
 } Node;
 
 /* Fills from the front, and overflows into the next group. */
@@ -33,13 +35,14 @@ typedef struct {
     Pool nodes;
     uint32_t words;
     bool deep;                  /* a depth may need more than LOW_DEPTH_BITS */
+    bool has_costs;             /* a cost is not simply the depth. Such a set is deep. */
     uint32_t group_count, room; /* the table is rebuilt when it holds `room` nodes */
     uint32_t tag_mask;          /* a slot's other bits are 1 + the index, or 0 when it is free */
     uint32_t unindexed;         /* the first so many nodes have yet to enter a new table */
     Group *groups;
 } NodeSet;
 
-void node_set_init(NodeSet *set, Budget *budget, uint32_t words, bool deep);
+void node_set_init(NodeSet *set, Budget *budget, uint32_t words, bool deep, bool has_costs);
 void node_set_free(NodeSet *set);
 
 /* Makes sure that so many more nodes fit. Rebuilding a large table takes seconds, so a call does only a part of
@@ -52,10 +55,18 @@ ALWAYS_INLINE uint32_t node_depth(const NodeSet *set, const Node *node) {
     return node->low_depth | (set->deep ? (uint32_t)node->key[4 * set->words] << LOW_DEPTH_BITS : 0);
 }
 
+ALWAYS_INLINE Cost node_cost(const NodeSet *set, const Node *node) {
+    if (!set->has_costs) return node_depth(set, node);
+    Cost cost;
+    memcpy(&cost, &node->key[4 * set->words + 1], sizeof cost);
+    return cost;
+}
+
 /* Opens the node. */
-ALWAYS_INLINE void node_reach(const NodeSet *set, Node *node, uint32_t depth, uint32_t move) {
+ALWAYS_INLINE void node_reach(const NodeSet *set, Node *node, uint32_t depth, Cost cost, uint32_t move) {
     *node = (Node){.low_depth = depth % (1U << LOW_DEPTH_BITS), .move = move % 4};
     if (set->deep) node->key[4 * set->words] = (uint16_t)(depth >> LOW_DEPTH_BITS);
+    if (set->has_costs) memcpy(&node->key[4 * set->words + 1], &cost, sizeof cost);
 }
 
 /* Here and below, `words` is set->words, passed apart so that a caller can make it a constant. */

@@ -19,7 +19,7 @@ npdb_code packing_init(Packing *packing, const Problem *problem) {
         if (cell + 1 < count) *packed = (PackedCell){.unit = bit_at(cell % per_word * bits), .word = cell / per_word};
         for (Move move = MOVE_UP; move < MOVE_COUNT; move++)
             packed->next[move] = shape_step(problem->shape, cell, move);
-        packing->all_names ^= cell;
+        packing->all_names ^= problem->tiles[cell];
     }
     return NPDB_OK;
 }

@@ -8,7 +8,7 @@
 npdb_code result_new(npdb_result **result) {
     *result = malloc(sizeof **result);
     if (!*result) return FAIL_MEMORY();
-    **result = (npdb_result){.status = NPDB_INTERRUPTED, .initial_h = -1, .threads = 1};
+    **result = (npdb_result){.status = NPDB_INTERRUPTED, .initial_h = -1, .scale = 1, .threads = 1};
     return NPDB_OK;
 }
 
@@ -17,6 +17,8 @@ void result_free(npdb_result *result) {
     buffer_free(&result->heuristic);
     buffer_free(&result->message);
     buffer_free(&result->solutions);
+    buffer_free(&result->starts);
+    buffer_free(&result->improvements);
     buffer_free(&result->options);
     buffer_free(&result->iterations);
     free(result);
@@ -24,16 +26,43 @@ void result_free(npdb_result *result) {
 
 npdb_code result_check(const npdb_result *result) {
     const bool failed = result->heuristic.failed || result->message.failed || result->solutions.failed ||
-                        result->options.failed || result->iterations.failed;
+                        result->starts.failed || result->improvements.failed || result->options.failed ||
+                        result->iterations.failed;
     return failed ? FAIL_MEMORY() : NPDB_OK;
 }
 
-size_t result_solution_count(const npdb_result *result) {
-    return result->solutions.size / ((size_t)result->length + 1);
-}
+size_t result_solution_count(const npdb_result *result) { return result->starts.size / sizeof(size_t); }
 
 char *result_solution(const npdb_result *result, size_t index) {
-    return index < result_solution_count(result) ? result->solutions.data + index * ((size_t)result->length + 1) : NULL;
+    const size_t *starts = (const void *)result->starts.data;
+    return index < result_solution_count(result) ? result->solutions.data + starts[index] : NULL;
+}
+
+char *result_add_solution(npdb_result *result, size_t length) {
+    const size_t start = result->solutions.size;
+    char *letters = buffer_extend(&result->solutions, length + 1);
+    if (!letters) return NULL;
+    letters[length] = '\0';
+    if (start == 0) result->length = (uint32_t)length;
+    buffer_add(&result->starts, &start, sizeof start);
+    return result->starts.failed ? NULL : letters;
+}
+
+void result_clear_solutions(npdb_result *result) {
+    buffer_clear(&result->solutions);
+    buffer_clear(&result->starts);
+}
+
+static int compare_solutions(const void *a, const void *b, void *solutions) {
+    const char *first = (char *)solutions + *(const size_t *)a, *second = (char *)solutions + *(const size_t *)b;
+    return strlen(first) == strlen(second) ? strcmp(first, second) : strlen(first) < strlen(second) ? -1 : 1;
+}
+
+void result_sort_solutions(npdb_result *result) {
+    if (result_solution_count(result) < 2) return;
+    qsort_r(result->starts.data, result_solution_count(result), sizeof(size_t), compare_solutions,
+            result->solutions.data);
+    result->length = (uint32_t)strlen(result_solution(result, 0));
 }
 
 void result_set_option(npdb_result *result, const char *name, const char *value) {
@@ -49,11 +78,6 @@ void result_set_option(npdb_result *result, const char *name, const char *value)
     }
     buffer_add(options, name, strlen(name) + 1);
     buffer_add(options, value, strlen(value) + 1);
-}
-
-void result_set_heuristic(npdb_result *result, const char *name) {
-    buffer_clear(&result->heuristic);
-    buffer_add(&result->heuristic, name, strlen(name));
 }
 
 void counters_write(const Counters *counters, Buffer *out) {
@@ -87,6 +111,11 @@ void result_write(const npdb_result *result, Buffer *out) {
     buffer_add_buffer(out, &result->solutions);
     buffer_add_buffer(out, &result->options);
     buffer_add_buffer(out, &result->iterations);
+    buffer_add_u64(out, result->table_bytes);
+    buffer_add_block(out, result->best_moves, strlen(result->best_moves));
+    buffer_add_u64(out, result->cost);
+    buffer_add_u64(out, result->cost_bound);
+    buffer_add_u64(out, (uint64_t)result->initial_h);
 }
 
 static void read_buffer(Buffer *buffer, Cursor *in) {
@@ -100,17 +129,34 @@ static size_t count_texts(const Buffer *texts) {
     return count;
 }
 
+static void read_solutions(npdb_result *result, Cursor *in) {
+    const uint32_t length = result->length;
+    for (Cursor block = cursor_block(in); block.left && !in->failed;) {
+        const size_t letters = strspn(block.at, MOVE_LETTERS);
+        const char *text = cursor_take(&block, letters + 1);
+        in->failed = !text || text[letters] || (letters != length && !result->has_costs);
+        char *solution = in->failed ? NULL : result_add_solution(result, letters);
+        if (solution) memcpy(solution, text, letters);
+    }
+    result_sort_solutions(result);
+}
+
 static bool is_sound(const npdb_result *result) {
-    const size_t solutions = result_solution_count(result);
-    for (size_t i = 0; i < solutions; i++)
-        if (strspn(result_solution(result, i), MOVE_LETTERS) != result->length ||
-            result_solution(result, i)[result->length])
-            return false;
     const Buffer *options = &result->options;
-    return result->solutions.size == solutions * ((size_t)result->length + 1) &&
-           (solutions || result->status != NPDB_SOLVED) && count_texts(options) % 2 == 0 &&
+    return (result_solution_count(result) || result->status != NPDB_SOLVED) && count_texts(options) % 2 == 0 &&
            (!options->size || !options->data[options->size - 1]) && result->iterations.size % sizeof(Iteration) == 0 &&
            result->seconds >= 0;
+}
+
+/* What version 1 of the checkpoint lacks. */
+static void read_additions(npdb_result *result, Cursor *in) {
+    result->table_bytes = cursor_u64(in);
+    const Cursor moves = cursor_block(in);
+    in->failed |= moves.left > MOVE_COUNT || strspn(moves.at, MOVE_LETTERS) != moves.left;
+    if (!in->failed) memcpy(result->best_moves, moves.at, moves.left);
+    result->cost = cursor_u64(in);
+    result->cost_bound = cursor_u64(in);
+    result->initial_h = (int64_t)cursor_u64(in);
 }
 
 void result_read(npdb_result *result, Cursor *in) {
@@ -123,8 +169,11 @@ void result_read(npdb_result *result, Cursor *in) {
     result->seconds = cursor_real(in);
     read_buffer(&result->heuristic, in);
     read_buffer(&result->message, in);
-    read_buffer(&result->solutions, in);
+    read_solutions(result, in);
     read_buffer(&result->options, in);
     read_buffer(&result->iterations, in);
+    result->cost = result->length;
+    result->cost_bound = result->lower_bound;
+    if (in->left || result->has_costs) read_additions(result, in);
     in->failed |= !is_sound(result);
 }

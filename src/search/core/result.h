@@ -4,6 +4,8 @@
 
 #include "base/bits.h"
 #include "base/buffer.h"
+#include "puzzle/cost.h"
+#include "puzzle/shape.h"
 
 typedef struct {
     uint64_t expanded, generated, max_depth, peak_stored, peak_open;
@@ -26,20 +28,35 @@ typedef struct {
     uint64_t expanded, generated;
 } Iteration;
 
+typedef struct {
+    double seconds;
+    uint64_t generated;
+    Cost cost;
+} Improvement;
+
 struct npdb_result {
     npdb_status status;
-    bool searched; /* false when the board is unsolvable, so that no figure applies */
-    uint32_t length;
-    uint32_t lower_bound; /* a solution is optimal when its length meets this */
-    int64_t initial_h;    /* negative when no heuristic was used */
+    bool searched;        /* false when the board is unsolvable, so that no figure applies */
+    uint32_t length;      /* of the first solution */
+    uint32_t lower_bound; /* on the length of any solution */
+    Cost cost;
+    Cost cost_bound;   /* a solution is optimal when its cost meets this */
+    int64_t initial_h; /* a Cost; negative when no heuristic was used */
+    double scale;      /* how many units of a Cost make 1 */
+    bool has_costs;    /* a cost is not simply a length */
+    bool has_best_moves;
+    char best_moves[MOVE_COUNT + 1];
     uint32_t threads;
+    uint64_t table_bytes;
     Counters counters;
     double seconds, setup_seconds;
     const char *algorithm;
     Buffer heuristic, message;
-    Buffer solutions;  /* each is `length` letters and a NUL */
-    Buffer options;    /* names and values in turn, each ended by a NUL */
-    Buffer iterations; /* of Iteration */
+    Buffer solutions;    /* the letters of each, and a NUL */
+    Buffer starts;       /* of size_t: where each solution begins, in the order in which they are listed */
+    Buffer options;      /* names and values in turn, each ended by a NUL */
+    Buffer iterations;   /* of Iteration */
+    Buffer improvements; /* of Improvement */
 };
 
 npdb_code result_new(npdb_result **result);
@@ -53,15 +70,24 @@ size_t result_solution_count(const npdb_result *result);
 /* NULL past the last. */
 char *result_solution(const npdb_result *result, size_t index);
 
+/* Adds one for the caller to fill with so many letters; NULL when memory has run out. */
+char *result_add_solution(npdb_result *result, size_t length);
+void result_clear_solutions(npdb_result *result);
+
+/* The shortest first, and then in the order of the alphabet. */
+void result_sort_solutions(npdb_result *result);
+
+static inline bool result_is_optimal(const npdb_result *result) {
+    return result->status == NPDB_SOLVED && result->cost == result->cost_bound;
+}
+
 /* Replaces an option of the same name. */
 void result_set_option(npdb_result *result, const char *name, const char *value);
-
-void result_set_heuristic(npdb_result *result, const char *name);
 
 /* For a checkpoint, whose results are solved or interrupted. The algorithm's name and the set-up time are left out. */
 void result_write(const npdb_result *result, Buffer *out);
 
-/* Into a new result. Fails the cursor when the bytes make none. */
+/* Into a new result, of which has_costs is set. Fails the cursor when the bytes make none. */
 void result_read(npdb_result *result, Cursor *in);
 
 #endif

@@ -1,12 +1,22 @@
 #include "search/core/search.h"
 
+#include <math.h>
+
 #include "base/bits.h"
 #include "base/clock.h"
 
 npdb_code search_begin(Search *search) {
     search->started = clock_now() - search->resources->setup_seconds;
     search->result->searched = true;
-    return problem_init(&search->problem, search->board, search->goal);
+    Problem *problem = &search->problem;
+    TRY(problem_init(problem, search->board, search->goal, &search->settings->cost));
+    const Settings *settings = search->settings;
+    search->most_moves = settings->spelled[SETTING_max_length].changed ? (uint32_t)settings->max_length : UINT32_MAX;
+    search->most_cost = NO_COST;
+    search->tile_costs = problem_cost_range(problem);
+    search->result->has_costs = problem_has(problem, ANY_COST);
+    search->result->scale = problem_scale(problem);
+    return NPDB_OK;
 }
 
 void search_end(Search *search) { problem_free(&search->problem); }
@@ -18,6 +28,8 @@ bool search_must_stop(Search *search) {
     npdb_result *result = search->result;
     if (search->resources->monitor->cancelled)
         result->status = NPDB_INTERRUPTED;
+    else if (search_is_beyond_reach(search))
+        result->status = NPDB_LENGTH_LIMIT;
     else if (search_nodes_left(search) == 0)
         result->status = NPDB_NODE_LIMIT;
     else if (settings->time_limit > 0 && search_seconds(search) >= settings->time_limit)
@@ -40,19 +52,44 @@ npdb_progress search_progress(const Search *search) {
     return progress;
 }
 
-void search_prove_bound(Search *search, uint32_t bound) {
-    search->result->lower_bound = max_u32(search->result->lower_bound, problem_round_up(&search->problem, bound));
+void search_prove_bound(Search *search, uint32_t moves) {
+    npdb_result *result = search->result;
+    result->lower_bound = max_u32(result->lower_bound, problem_round_up(&search->problem, moves));
+    const Cost paid = problem_has(&search->problem, MULTI_TILE) ? result->lower_bound > 0 : result->lower_bound;
+    result->cost_bound = max_u64(result->cost_bound, paid * search->tile_costs.cheapest);
+}
+
+void search_prove_cost(Search *search, Cost cost) {
+    const Cost dearest = search->tile_costs.dearest;
+    search->result->cost_bound = max_u64(search->result->cost_bound, cost);
+    search_prove_bound(search, (uint32_t)min_u64((cost + dearest - 1) / dearest, INT32_MAX));
+}
+
+void search_prove_weighted(Search *search, double priority, double weight) {
+    const double margin = weight == 1 ? 1 : 1 - 1e-12; /* for the rounding of the priority */
+    search_prove_cost(search, (Cost)ceil(fmin(priority / weight * margin, 0x1p53)));
+}
+
+bool search_uses_pathmax(const Search *search, const Heuristic *heuristic) {
+    const Choice choice = search->settings->pathmax;
+    if (heuristic->consistent || (choice == CHOICE_AUTO && !heuristic->lossy)) return false;
+    result_set_option(search->result, SETTING_RULES[SETTING_pathmax].name, choice == CHOICE_OFF ? "off" : "on");
+    return choice != CHOICE_OFF;
 }
 
 npdb_code search_add_solution(Search *search, const uint8_t *moves, size_t length) {
     npdb_result *result = search->result;
-    if (result->solutions.size && length > result->length) return NPDB_OK;
-    if (length < result->length) buffer_clear(&result->solutions);
-    char *letters = buffer_extend(&result->solutions, length + 1);
+    Cost cost;
+    TRY(problem_path_cost(&search->problem, moves, length, &cost));
+    const Cost best = result_solution_count(result) ? result->cost : NO_COST;
+    if (cost > best || (cost == best && !search->settings->all)) return NPDB_OK;
+    if (cost < best) result_clear_solutions(result);
+    char *letters = result_add_solution(result, length);
     if (!letters) return FAIL_MEMORY();
     for (size_t i = 0; i < length; i++) letters[i] = MOVE_LETTERS[moves[i]];
-    letters[length] = '\0';
-    result->length = (uint32_t)length;
+    result->cost = cost;
+    const Improvement improvement = {search_seconds(search), result->counters.generated, cost};
+    if (search->anytime && cost < best) buffer_add(&result->improvements, &improvement, sizeof improvement);
     return NPDB_OK;
 }
 
@@ -61,12 +98,32 @@ uint64_t search_nodes_left(const Search *search) {
     return limit ? limit - min_u64(limit, search->result->counters.generated - search->generated_before) : UINT64_MAX;
 }
 
-void search_use_heuristic(Search *search, const Heuristic *heuristic, uint32_t value, bool mirror) {
+void search_use_heuristic(Search *search, const Heuristic *heuristic, Cost value, bool mirror) {
     npdb_result *result = search->result;
-    result_set_heuristic(result, heuristic->name);
-    result->initial_h = value;
-    search_prove_bound(search, value);
+    buffer_clear(&result->heuristic);
+    const bool is_combined = search->caller && search->settings->heuristic;
+    buffer_print(&result->heuristic, is_combined ? "max(caller, %s)" : "%s",
+                 search->caller && !is_combined ? "caller" : heuristic->name);
+    result->initial_h = (int64_t)value;
+    result->table_bytes = heuristic->table_bytes;
+    search_prove_cost(search, value);
     if (!heuristic->tile_sets) return;
     result_set_option(result, "tiles", heuristic->tile_sets);
     result_set_option(result, "mirror", mirror ? "on" : "off");
+    Buffer merged = {0};
+    for (uint64_t left = heuristic->merged_tiles; left; left &= left - 1)
+        buffer_print(&merged, merged.size ? ",%u" : "%u", lowest_bit(left));
+    if (merged.size) result_set_option(result, "merged-tiles", merged.data);
+    buffer_free(&merged);
+}
+
+npdb_code search_open_heuristic(Search *search, const HeuristicSpec *spec, Heuristic **heuristic) {
+    const HeuristicRequest request = settings_request(search->settings, spec, &search->problem);
+    Cost value;
+    *heuristic = NULL;
+    if (!spec) return NPDB_ERROR_MEMORY;
+    TRY(heuristic_open(search->resources, &request, heuristic));
+    TRY(heuristic_value(*heuristic, search->problem.tiles, &value));
+    search_use_heuristic(search, *heuristic, value, request.mirror);
+    return NPDB_OK;
 }

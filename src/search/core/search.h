@@ -3,6 +3,7 @@
 #define NPDB_SEARCH_CORE_SEARCH_H
 
 #include "heuristic/heuristic.h"
+#include "search/core/caller.h"
 #include "search/core/result.h"
 #include "search/core/settings.h"
 
@@ -15,6 +16,12 @@ typedef struct {
     const npdb_board *board, *goal; /* already swapped for --direction backward */
     Problem problem;                /* solvable; may be solved already */
     const Heuristic *heuristic;     /* for an algorithm that has WANTS_HEURISTIC */
+    const HeuristicSpec *spec;      /* of that heuristic */
+    const CallerHeuristic *caller;  /* or NULL */
+    CostRange tile_costs;
+    uint32_t most_moves; /* the search ends once a bound is above either of these */
+    Cost most_cost;
+    bool anytime; /* each better solution is recorded as an improvement */
     npdb_result *result;
     uint64_t generated_before; /* by earlier runs of a resumed search, which do not count against its limit */
     double started;            /* the clock less resources->setup_seconds */
@@ -28,7 +35,15 @@ typedef enum {
     FINDS_OPTIMUM = 16,   /* with weight 1 */
     OPENS_HEURISTIC = 32, /* it takes --heuristic, and opens it itself */
     TAKES_ORDER = 64,     /* --order */
+    IMPROVES = 128,       /* it finds better solutions as it goes */
+    TAKES_PATHMAX = 256,
+    TAKES_CALLER = 512,   /* the caller's heuristic */
+    BIDIRECTIONAL = 1024, /* it needs its heuristic for the board as a goal, too */
 } AlgorithmTrait;
+
+/* The ProblemFeatures for which an algorithm is sound are among its traits. */
+enum { SERVES_SHIFT = 24 };
+#define SERVES(features) ((features) << SERVES_SHIFT)
 
 /* A row of the registry. */
 typedef struct {
@@ -37,7 +52,7 @@ typedef struct {
     const char *citation;
     /* Keeps result->counters and the lower bound up to date, and returns NPDB_OK after search_add_solution() or once
      * search_must_stop(). The driver turns NPDB_ERROR_MEMORY and NPDB_ERROR_CANCELLED into statuses, replays the
-     * solutions, and calls one optimal when its length meets the lower bound. A solution outranks a limit. */
+     * solutions, and calls one optimal when its cost meets the lower bound. A solution outranks a limit. */
     npdb_code (*run)(Search *search);
 } Algorithm;
 
@@ -50,6 +65,14 @@ static inline Budget *search_budget(const Search *search) { return &search->reso
 /* Wall time so far, set-up apart. */
 double search_seconds(const Search *search);
 
+/* Whether it is proven that no solution is as short or as cheap as was asked. */
+static inline bool search_is_beyond_reach(const Search *search) {
+    return search->result->lower_bound > search->most_moves || search->result->cost_bound > search->most_cost;
+}
+
+/* Whether the heuristic's values are to be raised by their neighbours'. If so, the result says it. */
+bool search_uses_pathmax(const Search *search, const Heuristic *heuristic);
+
 /* Whether a limit or a cancellation ends the search; if so, it sets the status. It reads the clock, so call it every
  * few thousand nodes, from the calling thread. */
 bool search_must_stop(Search *search);
@@ -58,16 +81,22 @@ bool search_must_stop(Search *search);
 uint64_t search_nodes_left(const Search *search);
 
 /* Names the heuristic in the result, and takes its value at the start as a proven bound. */
-void search_use_heuristic(Search *search, const Heuristic *heuristic, uint32_t value, bool mirror);
+void search_use_heuristic(Search *search, const Heuristic *heuristic, Cost value, bool mirror);
+
+/* Opens a heuristic for the problem, and uses it. Needs heuristic_close(), even when it fails. */
+npdb_code search_open_heuristic(Search *search, const HeuristicSpec *spec, Heuristic **heuristic);
 
 /* The usual figures, for the algorithm to add to and pass to monitor_report(). */
 npdb_progress search_progress(const Search *search);
 
-/* Keeps the greater bound, raised to the solutions' parity. */
-void search_prove_bound(Search *search, uint32_t bound);
+/* No solution has fewer moves; no solution costs less. Each bound raises the other as far as it follows. */
+void search_prove_bound(Search *search, uint32_t moves);
+void search_prove_cost(Search *search, Cost cost);
 
-/* Stores a solution of Search.problem. One of the same length as those before joins them, a shorter one replaces
- * them, and a longer one is dropped. */
+/* The same for a bound on g + weight * h, which along a cheapest solution never passes the weight times its cost. */
+void search_prove_weighted(Search *search, double priority, double weight);
+
+/* Stores a solution of Search.problem in place of any dearer ones. With --all, it joins those of the same cost. */
 npdb_code search_add_solution(Search *search, const uint8_t *moves, size_t length);
 
 #endif

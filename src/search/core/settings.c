@@ -1,5 +1,7 @@
 #include "search/core/settings.h"
 
+#include <stdlib.h>
+
 #include "search/core/search.h"
 
 #define AS_RULE(type, field, needs, roles, name, argument, ...)                                                        \
@@ -16,6 +18,17 @@ void settings_complete(Settings *settings) {
     settings->direction = DIRECTION_FORWARD;
     settings->spelled[SETTING_direction].text = "forward";
     settings->spelled[SETTING_direction].changed = true;
+}
+
+npdb_code settings_parse(Settings *settings) {
+    if (settings->heuristic_text) TRY(spec_parse(settings->heuristic_text, &settings->heuristic));
+    if (settings->compress_text) TRY(compression_parse(settings->compress_text, &settings->compression));
+    return settings->cost_text ? cost_model_parse(settings->cost_text, &settings->cost) : NPDB_OK;
+}
+
+void settings_free(Settings *settings) {
+    spec_drop(settings->heuristic);
+    free(settings->cost.billionths);
 }
 
 static bool changed_with_role(const Settings *settings, SettingId id, SettingRole role) {

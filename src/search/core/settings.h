@@ -3,11 +3,11 @@
 #ifndef NPDB_SEARCH_CORE_SETTINGS_H
 #define NPDB_SEARCH_CORE_SETTINGS_H
 
-#include "base/buffer.h"
-#include "puzzle/shape.h"
+#include "heuristic/heuristic.h"
 
 /* In the order of the option's choices. */
 typedef enum { DIRECTION_AUTO, DIRECTION_FORWARD, DIRECTION_BACKWARD } Direction;
+typedef enum { CHOICE_AUTO, CHOICE_ON, CHOICE_OFF } Choice;
 
 /* Never stepping back is what an automaton of depth 2 does. */
 enum { PRUNING_AUTO = 0, PRUNING_PARENT = 2, MAX_AUTOMATON_DEPTH = 20 };
@@ -28,13 +28,16 @@ enum { ANY_ALGORITHM = 0 };
 #define SETTINGS(X)                                                                                                    \
     X(const char *, algorithm, ANY_ALGORITHM, 0, "algorithm", "NAME", read_algorithm, "build " FOR_SEARCHES,           \
       "how to search", .fallback = "auto", .choices = algorithm_choices)                                               \
-    X(const char *, heuristic, WANTS_HEURISTIC | OPENS_HEURISTIC, SHAPES_TREE, "heuristic", "H", read_heuristic,       \
+    X(const char *, heuristic_text, WANTS_HEURISTIC | OPENS_HEURISTIC, SHAPES_TREE, "heuristic", "H", read_heuristic,  \
       FOR_BOARDS, "a name, pdb:PARTITION, classic:PARTITION or max(H, H, ...)", .fallback = "auto",                    \
       .choices = "auto none hamming manhattan linear-conflict walking-distance pdb:5-5-5 pdb:6-6-3 pdb:7-8 "           \
                  "pdb:6-6-6-6 classic:5-5-5 classic:6-6-3 classic:7-8 classic:6-6-6-6")                                \
+    X(const char *, compress_text, WANTS_HEURISTIC | OPENS_HEURISTIC, SHAPES_TREE | RECORDED, "compress", "METHOD",    \
+      read_compress, FOR_BOARDS, "shrink classic: tables, with a loss: div:K, mod:K or bits:B", .fallback = "none",    \
+      .choices = "none div:2 div:4 mod:2 bits:1 bits:2")                                                               \
     X(double, weight, TAKES_WEIGHT, BINDING | SHAPES_TREE | RECORDED_DEFAULT, "weight", "W", option_read_number,       \
-      FOR_SEARCHES, "let ida and astar return up to W times the optimal length", .fallback = "1", .least = 1,          \
-      .most = 1000)                                                                                                    \
+      FOR_SEARCHES, "let ida and astar return up to W times the optimum; ara begins with it", .fallback = "1",         \
+      .least = 1, .most = 1000)                                                                                        \
     X(bool, mirror, WANTS_HEURISTIC | OPENS_HEURISTIC, SHAPES_TREE, "mirror", "on|off", option_read_on_off,            \
       "check " FOR_SEARCHES, "also look up the board's symmetric images", .fallback = "on", .choices = "on off")       \
     X(unsigned, pruning, TAKES_ITERATIONS, SHAPES_TREE, /* the automaton's depth */                                    \
@@ -50,6 +53,15 @@ enum { ANY_ALGORITHM = 0 };
       "finish IDA*'s last iteration, so that counts do not depend on luck", .fallback = "false")                       \
     X(bool, all, TAKES_ITERATIONS, BINDING | SHAPES_TREE | RECORDED, "all", NULL, option_read_switch,                  \
       "solve " FOR_EXPERIMENTS, "find every optimal solution", .fallback = "false")                                    \
+    X(const char *, cost_text, ANY_ALGORITHM, SHAPES_TREE | RECORDED, "cost", "MODEL", read_cost, FOR_BOARDS,          \
+      "what a move costs: a name, or a list with a number for each tile", .fallback = "unit", .choices = COST_NAMES)   \
+    X(bool, best_moves, FINDS_OPTIMUM, BINDING | SHAPES_TREE | RECORDED, "best-moves", NULL, option_read_switch,       \
+      "solve " FOR_EXPERIMENTS, "also find every first move that begins an optimal solution", .fallback = "false")     \
+    X(bool, scouts, TAKES_ITERATIONS, SHAPES_TREE, "scouts", "on|off", option_read_on_off, FOR_SEARCHES,               \
+      "let IDA* look for a solution by quicker means before each iteration", .fallback = "on", .choices = "on off")    \
+    X(Choice, pathmax, TAKES_PATHMAX, SHAPES_TREE, "pathmax", "auto|on|off", option_read_choice, FOR_SEARCHES,         \
+      "let neighbours raise each other's values; auto is on for compressed tables", .fallback = "auto",                \
+      .choices = "auto on off")                                                                                        \
     X(uint64_t, threads, ANY_ALGORITHM, 0, "threads", "N", option_read_count,                                          \
       FOR_WORKERS "build tables-verify tables-pack generate check " FOR_SEARCHES,                                      \
       "use N threads, not every CPU that the process may use", .letter = "j", .least = 1, .most = 1024)                \
@@ -57,6 +69,8 @@ enum { ANY_ALGORITHM = 0 };
       "for each board's search, set-up apart: 500ms, 90s, 5m, 2h")                                                     \
     X(uint64_t, node_limit, ANY_ALGORITHM, RECORDED_LIMIT, "node-limit", "N", option_read_count, FOR_SEARCHES,         \
       "the most nodes to generate for each board: 1000000, 1e9", .least = 1, .most = INT64_MAX)                        \
+    X(uint64_t, max_length, ANY_ALGORITHM, RECORDED_LIMIT, "max-length", "N", option_read_count,                       \
+      "solve " FOR_EXPERIMENTS, "stop once it is proven that no solution has N moves or fewer", .most = INT32_MAX)     \
     X(uint64_t, memory_limit, ANY_ALGORITHM, RECORDED_LIMIT, "memory-limit", "SIZE", option_read_memory,               \
       FOR_WORKERS "tables-verify tables-pack generate " FOR_BOARDS,                                                    \
       "for the whole process, tables included: 512M, 4G")                                                              \
@@ -75,6 +89,9 @@ typedef enum { SETTINGS(SETTING_ID) SETTING_COUNT } SettingId;
 #define SETTING_FIELD(type, field, ...) type field;
 typedef struct {
     SETTINGS(SETTING_FIELD)
+    const HeuristicSpec *heuristic; /* NULL: auto */
+    CostModel cost;
+    Compression compression;
     Move order[MOVE_COUNT];
     bool strict_order; /* the order was asked for */
     struct {
@@ -86,6 +103,15 @@ typedef struct {
 
 /* Works out what the rows' fields imply. */
 void settings_complete(Settings *settings);
+
+/* Reads the heuristic and the cost from their texts. Needs settings_free(), even when it fails. */
+npdb_code settings_parse(Settings *settings);
+void settings_free(Settings *settings);
+
+static inline HeuristicRequest settings_request(const Settings *settings, const HeuristicSpec *spec,
+                                                const Problem *problem) {
+    return (HeuristicRequest){spec, problem, settings->mirror, settings->compression};
+}
 
 /* What a row says beside its value. */
 typedef struct {

@@ -229,4 +229,4 @@ static void load(Searcher *searcher, Piece piece) {
     node_stack_end_piece(searcher, (int32_t)value);
 }
 
-const Kernel BATCH_KERNEL = {"batch", true, node_stack_suits, prepare, load, run, node_stack_shed};
+const Kernel BATCH_KERNEL = {"batch", PLAIN_PROBLEM, true, node_stack_suits, prepare, load, run, node_stack_shed};

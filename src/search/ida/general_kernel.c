@@ -1,5 +1,5 @@
-/* Depth-first search in strict order on one board, which it changes and changes back. It serves any board,
- * and any heuristic through its functions.
+/* Depth-first search in strict order on one board, which it changes and changes back. It serves any board and goal
+ * at unit cost, and any heuristic through its functions.
  *
  * A node's children are all judged, and counted, when it is expanded. That saves most branches. When a solution ends
  * the pass, those that a textbook search would not have come to are taken off the count again. */
@@ -64,17 +64,18 @@ ALWAYS_INLINE uint32_t evaluate(const Searcher *searcher, const Stack *stack, Fr
     const Heuristic *heuristic = searcher->tree->heuristic;
     const void *state = depth ? child_state(searcher, depth - 1, frame[-1].turn) : searcher->tree->start_state;
     uint16_t *tiles = stack->tiles;
-    uint32_t within = 0;
+    uint32_t within = 0, highest = 0;
     for (uint32_t turns = stack->turns_of[automaton_moves(frame->state)]; turns; turns &= turns - 1) {
         const uint32_t turn = lowest_bit(turns), next = frame->blank + stack->offsets[turn];
         tiles[frame->blank] = tiles[next];
         tiles[next] = (uint16_t)searcher->tree->problem.blank_home;
-        frame->values[turn] =
-            heuristic->update(heuristic, tiles, next, frame->blank, state, child_state(searcher, depth, turn));
+        frame->values[turn] = (uint32_t)heuristic->update(heuristic, tiles, next, frame->blank, state,
+                                                          child_state(searcher, depth, turn));
         tiles[next] = tiles[frame->blank];
         within |= (uint32_t)((int32_t)frame->values[turn] <= searcher->pass->room[depth + 1]) << turn;
+        highest = max_u32(highest, frame->values[turn]);
     }
-    return within;
+    return searcher->pass->limits.pathmax && (int32_t)highest - 1 > searcher->pass->room[depth] ? 0 : within;
 }
 
 /* Makes the move and starts the child's frame. Returns the child's value. The blank's cell is left as it was. */
@@ -89,11 +90,8 @@ ALWAYS_INLINE uint32_t enter(const Searcher *searcher, const Stack *stack, Frame
 
 static bool is_goal(const Searcher *searcher, uint32_t blank) {
     const Stack *stack = searcher->memory;
-    Problem here = searcher->tree->problem;
-    if (blank != here.blank_home) return false;
-    here.tiles = stack->tiles;
-    here.tiles[blank] = (uint16_t)blank;
-    return problem_solved(&here);
+    stack->tiles[blank] = (uint16_t)searcher->tree->problem.blank_home;
+    return problem_is_goal(&searcher->tree->problem, stack->tiles);
 }
 
 static void write_path(const Stack *stack, uint32_t length, uint8_t *moves) {
@@ -148,7 +146,7 @@ static void load(Searcher *searcher, Piece piece) {
     memcpy(stack->tiles, tree->problem.tiles, shape_cells(tree->problem.shape) * sizeof(uint16_t));
     Frame *frame = stack->frames;
     *frame = (Frame){.blank = tree->problem.blank, .state = tree->automaton.starts[tree->problem.blank]};
-    uint32_t value = tree->start_value;
+    uint32_t value = (uint32_t)tree->start_value;
     for (uint32_t depth = 0; depth < piece.length; depth++, frame++) {
         evaluate(searcher, stack, frame, depth);
         value = enter(searcher, stack, frame, lowest_bit(stack->turns_of[1 << piece.moves[depth]]));
@@ -188,4 +186,4 @@ static void shed(Searcher *searcher, bool all, Pieces *pieces) {
     searcher->busy = !all;
 }
 
-const Kernel GENERAL_KERNEL = {"general", false, NULL, prepare, load, run, shed};
+const Kernel GENERAL_KERNEL = {"general", ANY_GOAL, false, NULL, prepare, load, run, shed};

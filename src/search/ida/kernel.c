@@ -1,9 +1,11 @@
 #include "search/ida/kernel.h"
 
 const Kernel *kernel_choose(const SearchTree *tree, const Pass *pass) {
-    if (STEP_KERNEL.suits(tree, pass)) return &STEP_KERNEL;
-    if (BATCH_KERNEL.suits(tree, pass)) return &BATCH_KERNEL;
-    return MANHATTAN_KERNEL.suits(tree, pass) ? &MANHATTAN_KERNEL : &GENERAL_KERNEL;
+    static const Kernel *const fast[] = {&STEP_KERNEL, &BATCH_KERNEL, &MANHATTAN_KERNEL, &GENERAL_KERNEL};
+    for (size_t i = 0; i < COUNT_OF(fast) && !pass->limits.by_threshold; i++)
+        if (!problem_has(&tree->problem, ~fast[i]->serves) && (!fast[i]->suits || fast[i]->suits(tree, pass)))
+            return fast[i];
+    return &PLAIN_KERNEL;
 }
 
 npdb_code searcher_prepare(Searcher *searcher, Runtime *runtime, const Kernel *kernel, const SearchTree *tree,
@@ -14,6 +16,7 @@ npdb_code searcher_prepare(Searcher *searcher, Runtime *runtime, const Kernel *k
     searcher->pass = pass;
     searcher->runtime = runtime;
     searcher->counters = (Counters){0};
+    searcher->bounds = NO_PASS_BOUNDS;
     searcher->busy = false;
     pieces_clear(&searcher->solutions);
     return kernel->prepare(searcher);
@@ -36,6 +39,6 @@ npdb_code searcher_reserve(Searcher *searcher, uint64_t bytes) {
 
 uint8_t *searcher_add_solution(Searcher *searcher, uint32_t length) {
     searcher->counters.max_depth = max_u64(searcher->counters.max_depth, length);
-    return searcher->pass->limits.all || !searcher->solutions.count ? pieces_extend(&searcher->solutions, length)
-                                                                    : NULL;
+    return pass_keeps_solution(searcher->pass, &searcher->solutions) ? pieces_extend(&searcher->solutions, length)
+                                                                     : NULL;
 }

@@ -1,5 +1,5 @@
-/* Kernels do the work of a pass, each in its own way, and all of them expand the same nodes. A searcher is one thread's
- * use of a kernel. */
+/* Kernels do the work of a pass, each in its own way, and all of them expand the same nodes. Read
+ * plain_kernel.c first. A searcher is one thread's use of a kernel. */
 #ifndef NPDB_SEARCH_IDA_KERNEL_H
 #define NPDB_SEARCH_IDA_KERNEL_H
 
@@ -16,6 +16,7 @@ typedef struct {
     Runtime *runtime;
     Counters counters; /* since they were last collected; generated may have wrapped below zero */
     Pieces solutions;
+    PassBounds bounds;
     bool busy;       /* it holds nodes to expand */
     bool overloaded; /* it must shed them all before it goes on */
     void *memory;
@@ -25,8 +26,9 @@ typedef struct {
 
 struct Kernel {
     const char *name;
-    bool batches; /* it takes up to pass->batch pieces at once, not just one */
-    bool (*suits)(const SearchTree *tree, const Pass *pass);
+    uint32_t serves; /* ProblemFeatures */
+    bool batches;    /* it takes up to pass->batch pieces at once, not just one */
+    bool (*suits)(const SearchTree *tree, const Pass *pass); /* of a pass by moves; NULL for every one */
     npdb_code (*prepare)(Searcher *searcher);
     /* Counts and judges the piece's node, and holds it if it is to be expanded. */
     void (*load)(Searcher *searcher, Piece piece);
@@ -36,7 +38,7 @@ struct Kernel {
     void (*shed)(Searcher *searcher, bool all, Pieces *pieces);
 };
 
-extern const Kernel STEP_KERNEL, BATCH_KERNEL, MANHATTAN_KERNEL, GENERAL_KERNEL;
+extern const Kernel STEP_KERNEL, BATCH_KERNEL, MANHATTAN_KERNEL, GENERAL_KERNEL, PLAIN_KERNEL;
 
 /* The fastest that suits. */
 const Kernel *kernel_choose(const SearchTree *tree, const Pass *pass);

@@ -6,7 +6,7 @@
 #include "base/clock.h"
 #include "search/ida/workspace.h"
 
-enum { JOB_VERSION = 1 };
+enum { JOB_VERSION = 2 };
 
 /* An iteration ends up to one job late, so a job lasts a small share of the search so far. */
 static const double JOB_SHARE = 0.04, SHORTEST_JOB_SECONDS = 0.01, LONGEST_JOB_SECONDS = 1;
@@ -38,13 +38,21 @@ static void write_job(void *data, const WorkPool *pool, uint64_t loan, const Pie
                     fmin(fmax((clock_now() - lender->started) * JOB_SHARE, SHORTEST_JOB_SECONDS), LONGEST_JOB_SECONDS));
     write_board(lender->search->board, job);
     write_board(lender->search->goal, job);
-    plan_write(lender->plan, job);
+    const Settings *settings = lender->search->settings;
+    buffer_add_block(job, settings->cost_text, strlen(settings->cost_text));
+    buffer_add_block(job, settings->compress_text, strlen(settings->compress_text));
+    plan_write(lender->plan, lender->search, job);
     buffer_add_u32(job, limits->bound);
     buffer_add_u32(job, limits->reserve);
     buffer_add_real(job, limits->weight);
     buffer_add_u32(job, limits->keep_going);
     buffer_add_u64(job, limits->nodes);
     buffer_add_u32(job, limits->all);
+    buffer_add_u32(job, limits->pathmax);
+    buffer_add_u32(job, limits->by_threshold);
+    buffer_add_real(job, limits->threshold);
+    buffer_add_u64(job, limits->enough);
+    pass_bounds_write(pool->result.bounds, job);
     pieces_write(pieces, job);
 }
 
@@ -57,6 +65,7 @@ typedef struct {
     uint64_t loan;
     double seconds, deadline;
     npdb_board *board, *goal;
+    CostModel cost;
     Plan plan;
     PassLimits limits;
     PassResult pass_result;
@@ -68,18 +77,28 @@ static npdb_code read_job(Job *job, Cursor in) {
     if (cursor_u32(&in) != JOB_VERSION) return FAIL(NPDB_ERROR_INPUT, "the job is from another version of npdb");
     job->loan = cursor_u64(&in);
     job->seconds = cursor_real(&in);
-    TRY(board_parse(cursor_block(&in).at, &job->board));
-    TRY(board_parse(cursor_block(&in).at, &job->goal));
+    TRY(board_parse(BOARD_GENERAL, cursor_block(&in).at, &job->board));
+    TRY(board_parse(BOARD_GENERAL, cursor_block(&in).at, &job->goal));
+    TRY(cost_model_parse(cursor_block(&in).at, &job->cost));
+    TRY(compression_parse(cursor_block(&in).at, &job->plan.tree.compression));
     plan_read(&job->plan, &in);
+    job->plan.tree.cost = &job->cost;
     job->limits.bound = cursor_u32(&in);
     job->limits.reserve = cursor_u32(&in);
     job->limits.weight = cursor_real(&in);
     job->limits.keep_going = cursor_u32(&in);
     job->limits.nodes = cursor_u64(&in);
     job->limits.all = cursor_u32(&in);
+    job->limits.pathmax = cursor_u32(&in);
+    job->limits.by_threshold = cursor_u32(&in);
+    job->limits.threshold = cursor_real(&in);
+    job->limits.enough = cursor_u64(&in);
+    job->pass_result.bounds = pass_bounds_read(&in);
     pieces_read(&job->pass_result.pieces, &in);
     const bool sound = !in.failed && !in.left && job->limits.weight >= 1 && job->seconds <= LONGEST_JOB_SECONDS &&
-                       job->limits.reserve <= job->limits.bound && board_solvable(job->board, job->goal);
+                       job->limits.reserve <= job->limits.bound && goal_is_reachable(job->board, job->goal) &&
+                       (job->limits.by_threshold || job->cost.kind == COST_UNIT) &&
+                       !(job->plan.tree.backward && job->goal->free_cells);
     return sound ? NPDB_OK : FAIL(NPDB_ERROR_INPUT, "the job is damaged");
 }
 
@@ -98,7 +117,7 @@ static npdb_code do_job(Job *job, Workspace *workspace, Resources *resources) {
     if (!pass_admits(&workspace->tree, pass, job->pass_result.pieces))
         return FAIL(NPDB_ERROR_INPUT, "the job is damaged");
     job->deadline = clock_now() + job->seconds;
-    work_pool_begin(&workspace->pool, resources->runtime, &workspace->tree, pass, &job->pass_result.pieces);
+    work_pool_begin(&workspace->pool, resources->runtime, &workspace->tree, pass, &job->pass_result);
     bool finished;
     TRY(work_pool_run(&workspace->pool, supervise, job, &finished));
     TRY(work_pool_collect(&workspace->pool, true, &job->pass_result));
@@ -113,13 +132,15 @@ npdb_code lending_work(Workspace *workspace, Resources *resources, Cursor bytes,
     if (code == NPDB_OK) {
         buffer_add_u64(report, job.loan);
         counters_write(&job.pass_result.counters, report);
+        pass_bounds_write(job.pass_result.bounds, report);
         pieces_write(&job.pass_result.solutions, report);
         pieces_write(&job.pass_result.pieces, report);
         code = buffer_check(report);
     }
     free(job.board);
     free(job.goal);
-    buffer_free(&job.plan.tree.heuristic);
+    free(job.cost.billionths);
+    spec_drop(job.plan.tree.heuristic);
     pass_result_free(&job.pass_result);
     return code;
 }
@@ -127,6 +148,7 @@ npdb_code lending_work(Workspace *workspace, Resources *resources, Cursor bytes,
 npdb_code lending_settle(WorkPool *pool, Cursor report) {
     const uint64_t loan = cursor_u64(&report);
     PassResult outcome = {.counters = counters_read(&report)};
+    outcome.bounds = pass_bounds_read(&report);
     pieces_read(&outcome.solutions, &report);
     pieces_read(&outcome.pieces, &report);
     const npdb_code code = report.failed || report.left ? FAIL(NPDB_ERROR_INPUT, "the report is damaged")

@@ -142,7 +142,8 @@ static void run(Searcher *searcher, uint64_t nodes) {
 
 static Node start_node(const SearchTree *tree) {
     const Problem *problem = &tree->problem;
-    Node node = {.state = tree->automaton.starts[problem->blank], .mark = tree->start_value << VALUE_SHIFT | NO_WAY};
+    Node node = {.state = tree->automaton.starts[problem->blank],
+                 .mark = (uint32_t)tree->start_value << VALUE_SHIFT | NO_WAY};
     for (uint32_t cell = 0; cell < shape_cells(problem->shape); cell++)
         if (cell != problem->blank) node.tiles |= (uint64_t)problem->tiles[cell] << cell * CELL_BITS;
     return node;
@@ -184,4 +185,4 @@ static void shed(Searcher *searcher, bool all, Pieces *pieces) {
     searcher->busy = stack->top > 0;
 }
 
-const Kernel MANHATTAN_KERNEL = {"manhattan", false, suits, prepare, load, run, shed};
+const Kernel MANHATTAN_KERNEL = {"manhattan", PLAIN_PROBLEM, false, suits, prepare, load, run, shed};

@@ -56,9 +56,10 @@ static void note_solution(Searcher *searcher, const NodeHead *node) {
 }
 
 static bool is_goal(const Problem *problem, const NodeHead *node) {
-    for (uint32_t cell = 0; cell < shape_cells(problem->shape); cell++)
-        if (cell != node->blank && node->tiles[cell] != cell) return false;
-    return true;
+    uint16_t tiles[MAX_NARROW_CELLS];
+    for (uint32_t cell = 0; cell < MAX_NARROW_CELLS; cell++) tiles[cell] = node->tiles[cell];
+    tiles[node->blank] = (uint16_t)problem->blank_home;
+    return problem_is_goal(problem, tiles);
 }
 
 /* Moves a node down over those that have been dropped. */

@@ -1,7 +1,5 @@
 #include "search/ida/pass.h"
 
-#include <math.h>
-
 static const double MOST_DEPTH = 1e9;
 
 enum { NODES_PER_SQUARED_BATCH = 256 };
@@ -34,14 +32,23 @@ static StepCache steps_for(uint64_t nodes, const SearchTree *tree, Resources *re
     return cache;
 }
 
+static double greatest_depth(const PassLimits *limits, const Problem *problem) {
+    if (!limits->by_threshold) return limits->bound * limits->weight;
+    if (problem_has(problem, MULTI_TILE))
+        return (limits->threshold + 1) * max_u32(problem->shape.width, problem->shape.height);
+    return limits->threshold / (double)problem_cost_range(problem).cheapest + 1;
+}
+
 npdb_code pass_set(Pass *pass, PassLimits limits, const SearchTree *tree, Resources *resources) {
     Budget *budget = &resources->runtime->budget;
     pass->batch = batch_for(limits.nodes);
     pass->steps = steps_for(limits.nodes, tree, resources);
-    const double depth = limits.bound * limits.weight;
-    if (depth > MOST_DEPTH) return FAIL(NPDB_ERROR_MEMORY, "paths of %.0f moves are too long for IDA*", depth);
+    const double depth = greatest_depth(&limits, &tree->problem);
+    if (!(depth >= 0 && depth <= MOST_DEPTH))
+        return FAIL(NPDB_ERROR_MEMORY, "paths of %.0f moves are too long for IDA*", depth);
     pass->limits = limits;
     pass->depth = (uint32_t)depth;
+    if (limits.by_threshold) return NPDB_OK;
     if (pass->depth + 2 > pass->capacity) {
         pass_free(pass);
         pass->room = memory_new(budget, (pass->depth + 64) * sizeof *pass->room);
@@ -57,6 +64,17 @@ void pass_free(Pass *pass) {
     memory_free(pass->room);
     pass->room = NULL;
     pass->capacity = 0;
+}
+
+void pass_bounds_write(PassBounds bounds, Buffer *out) {
+    buffer_add_real(out, bounds.least_over);
+    buffer_add_u64(out, bounds.best);
+}
+
+PassBounds pass_bounds_read(Cursor *in) {
+    const double least_over = cursor_real(in);
+    in->failed |= !(least_over >= 0);
+    return (PassBounds){least_over, cursor_u64(in)};
 }
 
 bool pass_admits(const SearchTree *tree, const Pass *pass, Pieces pieces) {

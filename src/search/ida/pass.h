@@ -2,6 +2,8 @@
 #ifndef NPDB_SEARCH_IDA_PASS_H
 #define NPDB_SEARCH_IDA_PASS_H
 
+#include <math.h>
+
 #include "search/ida/pieces.h"
 #include "search/tree/tree.h"
 
@@ -10,7 +12,8 @@ enum { NARROWEST_BATCH = 16, WIDEST_BATCH = 64 };
 /* A scout's paths keep two moves to spare for each so many moves that they are short of its reserve. */
 enum { SCOUT_SPACING = 12 };
 
-/* What a pass looks for. */
+/* What a pass looks for. Under the unit cost it is bounded by moves, which the fast kernels need; else by a threshold.
+ */
 typedef struct {
     uint32_t bound;
     uint32_t reserve; /* 0 for a complete pass; for a scout, the depth up to which a path must have moves to spare */
@@ -18,13 +21,33 @@ typedef struct {
     bool keep_going; /* after a solution */
     uint64_t nodes;  /* that the iteration is expected to generate */
     bool all;        /* keep every solution */
+    bool pathmax;    /* a child's value, less its move, bounds its parent's */
+    bool by_threshold;
+    double threshold; /* on g + weight * h */
+    Cost enough;      /* after a dearer solution, the pass goes on for a cheaper one */
 } PassLimits;
+
+/* What a pass by threshold has learnt. */
+typedef struct {
+    double least_over; /* the least g + weight * h that was cut off */
+    Cost best;         /* of the solutions */
+} PassBounds;
+
+#define NO_PASS_BOUNDS ((PassBounds){INFINITY, NO_COST})
+
+static inline void pass_bounds_merge(PassBounds *bounds, PassBounds more) {
+    *bounds = (PassBounds){fmin(bounds->least_over, more.least_over), min_u64(bounds->best, more.best)};
+}
+
+void pass_bounds_write(PassBounds bounds, Buffer *out);
+PassBounds pass_bounds_read(Cursor *in);
 
 /* Starts zeroed, and may be set again and again. */
 typedef struct {
     PassLimits limits;
     uint32_t depth; /* no node is deeper */
-    int32_t *room;  /* for each depth up to depth + 1, the greatest value that a node there may have */
+    int32_t
+        *room; /* for each depth up to depth + 1, the greatest value that a node there may have; unless by threshold */
     uint32_t capacity;
     Move order[MOVE_COUNT];
     bool strict_order;
@@ -34,6 +57,11 @@ typedef struct {
 
 npdb_code pass_set(Pass *pass, PassLimits limits, const SearchTree *tree, Resources *resources);
 void pass_free(Pass *pass);
+
+/* Whether one that is found after these is of use. */
+static inline bool pass_keeps_solution(const Pass *pass, const Pieces *earlier) {
+    return pass->limits.all || pass->limits.by_threshold || !earlier->count;
+}
 
 /* Whether every piece is a path that the automaton allows, no deeper than the pass. For pieces from outside. */
 bool pass_admits(const SearchTree *tree, const Pass *pass, Pieces pieces);

@@ -287,4 +287,4 @@ static void load(Searcher *searcher, Piece piece) {
     node_stack_end_piece(searcher, (int32_t)value);
 }
 
-const Kernel STEP_KERNEL = {"steps", true, suits, prepare, load, run, node_stack_shed};
+const Kernel STEP_KERNEL = {"steps", PLAIN_PROBLEM, true, suits, prepare, load, run, node_stack_shed};

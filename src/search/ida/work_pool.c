@@ -52,7 +52,7 @@ void work_pool_trim(WorkPool *pool) {
     for (Worker *worker = pool->workers; worker; worker = worker->next) searcher_free(&worker->searcher);
 }
 
-void work_pool_begin(WorkPool *pool, Runtime *runtime, const SearchTree *tree, const Pass *pass, Pieces *pieces) {
+void work_pool_begin(WorkPool *pool, Runtime *runtime, const SearchTree *tree, const Pass *pass, PassResult *start) {
     pthread_mutex_lock(&pool->lock);
     pool->runtime = runtime;
     pool->tree = tree;
@@ -61,8 +61,9 @@ void work_pool_begin(WorkPool *pool, Runtime *runtime, const SearchTree *tree, c
     pool->result.counters = (Counters){0};
     pieces_clear(&pool->result.solutions);
     pieces_clear(&pool->result.pieces);
-    pieces_append(&pool->result.pieces, pieces);
-    pieces_clear(pieces);
+    pieces_append(&pool->result.pieces, &start->pieces);
+    pieces_clear(&start->pieces);
+    pool->result.bounds = start->bounds;
     pool->solved = false;
     pool->failure = NPDB_OK;
     pthread_mutex_unlock(&pool->lock);
@@ -96,10 +97,12 @@ static bool is_finished(const WorkPool *pool) {
 
 static bool goes_on(const WorkPool *pool) { return !pool->halted && pool->failure == NPDB_OK && !is_finished(pool); }
 
-static void take_in(WorkPool *pool, const Counters *counters, const Pieces *solutions) {
+static void take_in(WorkPool *pool, const Counters *counters, const Pieces *solutions, PassBounds bounds) {
+    const PassLimits *limits = &pool->pass->limits;
+    pass_bounds_merge(&pool->result.bounds, bounds);
     counters_add(&pool->result.counters, counters);
-    if (pool->pass->limits.all || !pool->result.solutions.count) pieces_append(&pool->result.solutions, solutions);
-    pool->solved |= solutions->count && !pool->pass->limits.keep_going;
+    if (pass_keeps_solution(pool->pass, &pool->result.solutions)) pieces_append(&pool->result.solutions, solutions);
+    pool->solved |= solutions->count && !limits->keep_going && (!limits->by_threshold || bounds.best <= limits->enough);
     fail(pool, buffer_check(&pool->result.solutions.bytes));
     fail(pool, buffer_check(&pool->result.pieces.bytes));
 }
@@ -107,14 +110,14 @@ static void take_in(WorkPool *pool, const Counters *counters, const Pieces *solu
 static void report(Worker *worker, bool shed_all) {
     WorkPool *pool = worker->pool;
     Searcher *searcher = &worker->searcher;
-    take_in(pool, &(Counters){0}, &searcher->solutions);
+    take_in(pool, &(Counters){0}, &searcher->solutions, searcher->bounds);
     pieces_clear(&searcher->solutions);
     shed_all |= searcher->overloaded;
     const bool shed = searcher->busy && !pool->solved && (shed_all || (pool->waiting && !pool->result.pieces.count));
     if (shed) pool->kernel->shed(searcher, shed_all, &pool->result.pieces);
     searcher->overloaded = false;
     searcher->busy &= !pool->solved;
-    take_in(pool, &searcher->counters, &searcher->solutions);
+    take_in(pool, &searcher->counters, &searcher->solutions, searcher->bounds);
     searcher->counters = (Counters){0};
     pool->working -= !searcher->busy;
     if (pool->waiting && (shed || !goes_on(pool))) pthread_cond_broadcast(&pool->changed);
@@ -142,6 +145,7 @@ static void step(Worker *worker, uint64_t nodes) {
         fail(pool, buffer_check(&worker->taken.bytes));
         pool->working++;
     }
+    searcher->bounds = pool->result.bounds;
     pthread_mutex_unlock(&pool->lock);
     while (worker->taken.count) pool->kernel->load(searcher, pieces_pop(&worker->taken));
     if (searcher->busy) pool->kernel->run(searcher, min_u64(nodes, SLICE_NODES));
@@ -235,6 +239,7 @@ npdb_code work_pool_run(WorkPool *pool, Supervisor *supervisor, void *data, bool
 npdb_code work_pool_collect(WorkPool *pool, bool with_pieces, PassResult *outcome) {
     pthread_mutex_lock(&pool->lock);
     outcome->counters = pool->result.counters;
+    outcome->bounds = pool->result.bounds;
     pool->result.counters = (Counters){0};
     pieces_append(&outcome->solutions, &pool->result.solutions);
     pieces_clear(&pool->result.solutions);
@@ -280,7 +285,7 @@ npdb_code work_pool_settle(WorkPool *pool, uint64_t loan, const PassResult *outc
     } else if (*link) {
         drop_loan(link);
         pieces_append(&pool->result.pieces, &outcome->pieces);
-        take_in(pool, &outcome->counters, &outcome->solutions);
+        take_in(pool, &outcome->counters, &outcome->solutions, outcome->bounds);
         pthread_cond_broadcast(&pool->changed);
     }
     pthread_mutex_unlock(&pool->lock);

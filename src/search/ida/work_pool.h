@@ -13,6 +13,7 @@ typedef struct {
     Counters counters;
     Pieces solutions;
     Pieces pieces;
+    PassBounds bounds;
 } PassResult;
 
 void pass_result_free(PassResult *outcome);
@@ -42,8 +43,9 @@ void work_pool_destroy(WorkPool *pool);
 /* Between passes: frees the workers' stacks. */
 void work_pool_trim(WorkPool *pool);
 
-/* Starts a pass with these pieces, which it takes. The tree and the pass must not change until work_pool_end(). */
-void work_pool_begin(WorkPool *pool, Runtime *runtime, const SearchTree *tree, const Pass *pass, Pieces *pieces);
+/* Starts a pass with these bounds and pieces, which it takes. The tree and the pass must not change until
+ * work_pool_end(). */
+void work_pool_begin(WorkPool *pool, Runtime *runtime, const SearchTree *tree, const Pass *pass, PassResult *start);
 
 /* Forgets the pass, and what is out on loan. */
 void work_pool_end(WorkPool *pool);
@@ -55,7 +57,8 @@ typedef uint64_t Supervisor(void *data, const Counters *done);
 /* Works until nothing is left, a solution ends the pass, or the supervisor stops it. It may then be called again. */
 npdb_code work_pool_run(WorkPool *pool, Supervisor *supervisor, void *data, bool *finished);
 
-/* Between runs: takes the counters and the solutions, and if asked copies all that is left, loans included. */
+/* Between runs: takes the counters, the bounds and the solutions, and if asked copies all that is left, loans included.
+ */
 npdb_code work_pool_collect(WorkPool *pool, bool with_pieces, PassResult *outcome);
 
 /* Lending. `terms` describes the loan, and runs under the pool's lock while the pass is sure to stand. Returns false

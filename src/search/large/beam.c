@@ -5,6 +5,7 @@
 #include "base/bits.h"
 #include "search/large/allowance.h"
 #include "search/large/beam_pass.h"
+#include "search/large/caller_ranker.h"
 #include "search/large/reduce.h"
 #include "search/large/shorten.h"
 #include "search/large/training.h"
@@ -24,6 +25,9 @@ enum {
 /* A pass is paced to close this part of the gap between the best length and the bound. */
 static const double HOPED_GAIN = 0.2;
 
+/* Under costs, a cheaper solution may have so many times the moves of the best. */
+static const double MOST_LENGTHENING = 1.3;
+
 /* The last pass has room to widen by this factor, should nodes prove cheaper than they were. */
 static const double HEADROOM = 1.5;
 
@@ -34,7 +38,9 @@ typedef struct {
     Search *search;
     const Ranker *ranker;
     bool reversible; /* the ranker serves any goal */
+    HeuristicRanker by_heuristic;
     Path best;
+    Cost best_cost;
     bool reports; /* its solutions and bounds go to the result */
     uint32_t threads;
     Allowance allowance;
@@ -55,6 +61,7 @@ static npdb_code advance(Beam *beam, BeamPass *pass, const BeamPlan *plan) {
     const double started = allowance_spent(&beam->allowance),
                  gain = HOPED_GAIN * ((double)plan->longest - beam_pass_node(pass, 0)->distance);
     const uint64_t expanded = counters_of(beam)->expanded;
+    double start_value = 0;
     while (status->state == BEAM_RUNNING && status->depth < status->best.depth + PATIENCE &&
            !allowance_ended(&beam->allowance)) {
         const uint64_t nodes = counters_of(beam)->expanded - expanded;
@@ -62,6 +69,8 @@ static npdb_code advance(Beam *beam, BeamPass *pass, const BeamPlan *plan) {
             beam->allowance.node_cost = (allowance_spent(&beam->allowance) - started) / (double)nodes;
         const double most_layers = plan->longest - status->depth;
         const double width = allowance_width(&beam->allowance, fmax(most_layers - gain, most_layers / 2));
+        if (beam->reports && beam->search->caller)
+            TRY(caller_rank_layer(beam->search, &beam->by_heuristic, pass, &start_value));
         TRY(beam_pass_advance(pass, (uint32_t)fmin(fmax(width, FIRST_WIDTH), plan->width)));
         const npdb_progress progress = search_progress(beam->search);
         monitor_report(beam->search->resources->monitor, &progress);
@@ -73,32 +82,56 @@ static void play(Problem *board, const uint8_t *moves, size_t length) {
     for (size_t i = 0; i < length; i++) problem_move(board, moves[i]);
 }
 
-/* The problem of getting from one end of the segment to the other. */
-static Problem segment_problem(const Beam *beam, const Segment *segment, uint16_t *tiles) {
-    Problem board = beam->search->problem;
-    const uint32_t cells = shape_cells(board.shape);
+/* The problem of getting from one end of the segment to the other, and what the search calls each of its tiles. */
+static Problem segment_problem(const Beam *beam, const Segment *segment, uint16_t *tiles, uint16_t *names) {
+    const Problem *whole = &beam->search->problem;
+    const uint32_t cells = shape_cells(whole->shape);
     uint16_t first[BEAM_MAX_CELLS], last[BEAM_MAX_CELLS], homes[BEAM_MAX_CELLS];
-    board.tiles = memcpy(last, board.tiles, cells * sizeof *last);
+    for (uint32_t cell = 0; cell < cells; cell++) last[cell] = names[cell] = (uint16_t)cell;
+    Problem board = *whole;
+    board.tiles = memcpy(tiles, whole->tiles, cells * sizeof *tiles);
+    if (!beam->reversible) return board;
+    /* Tiles that look alike are told apart by the cells where they start. */
+    board = (Problem){.shape = whole->shape, .blank = whole->blank, .blank_home = whole->blank, .tiles = last};
     play(&board, beam->best.moves, segment->begin);
     memcpy(first, last, cells * sizeof *first);
     const uint32_t first_blank = board.blank;
     play(&board, beam->best.moves + segment->begin, segment->end - segment->begin);
     const uint16_t *from = segment->backward ? last : first, *to = segment->backward ? first : last;
-    for (uint32_t cell = 0; cell < cells; cell++) homes[to[cell]] = (uint16_t)cell;
+    for (uint32_t cell = 0; cell < cells; cell++)
+        homes[to[cell]] = (uint16_t)cell, names[cell] = whole->tiles[to[cell]];
     for (uint32_t cell = 0; cell < cells; cell++) tiles[cell] = homes[from[cell]];
-    return segment->backward ? (Problem){board.shape, board.blank, first_blank, tiles}
-                             : (Problem){board.shape, first_blank, board.blank, tiles};
+    return (Problem){.shape = board.shape,
+                     .blank = segment->backward ? board.blank : first_blank,
+                     .blank_home = segment->backward ? first_blank : board.blank,
+                     .tiles = tiles};
 }
 
-/* Puts shorter moves in the place of the segment. */
+static npdb_code note_best(Beam *beam) {
+    if (beam->reports) TRY(reduce_report(beam->search, &beam->best));
+    return problem_path_cost(&beam->search->problem, beam->best.moves, beam->best.length, &beam->best_cost);
+}
+
+/* Puts the moves in the place of the segment, if the whole is then cheaper. */
 static npdb_code splice(Beam *beam, const Segment *segment, Path *moves) {
-    Path *best = &beam->best;
-    if (segment->backward) path_reverse(moves->moves, moves->length);
-    memcpy(best->moves + segment->begin, moves->moves, moves->length);
-    memmove(best->moves + segment->begin + moves->length, best->moves + segment->end, best->length - segment->end);
-    best->length -= segment->end - segment->begin - moves->length;
-    shorten_segments(beam->search, best, SHORTENING_EFFORT);
-    return beam->reports ? reduce_report(beam->search, best) : NPDB_OK;
+    Search *search = beam->search;
+    const Path old = beam->best;
+    const size_t rest = old.length - segment->end, middle = moves->length;
+    if (segment->backward) path_reverse(moves->moves, middle);
+    TRY(path_reserve(moves, search_budget(search), segment->begin + rest));
+    memmove(moves->moves + segment->begin, moves->moves, middle);
+    memcpy(moves->moves, old.moves, segment->begin);
+    memcpy(moves->moves + segment->begin + middle, old.moves + segment->end, rest);
+    moves->length += segment->begin + rest;
+    Cost cost;
+    if (problem_has(&search->problem, ANY_GOAL))
+        TRY(problem_moves_to_goal(&search->problem, moves->moves, &moves->length));
+    TRY(problem_path_cost(&search->problem, moves->moves, moves->length, &cost));
+    if (cost >= beam->best_cost) return NPDB_OK;
+    beam->best = *moves;
+    *moves = old;
+    if (!search->result->has_costs) shorten_segments(search, &beam->best, SHORTENING_EFFORT);
+    return note_best(beam);
 }
 
 /* A pass that stalled or was cut short still brought the goal nearer, and reduction goes the rest of the way. */
@@ -106,8 +139,8 @@ static npdb_code take_best_node(Beam *beam, const Segment *segment, const BeamPa
     Path moves = {0};
     npdb_code code = beam_pass_trace(pass, &moves);
     if (code == NPDB_OK) play(problem, moves.moves, moves.length);
-    if (code == NPDB_OK) code = reduce_extend(beam->search, problem, &moves);
-    if (code == NPDB_OK && moves.length < segment->end - segment->begin) code = splice(beam, segment, &moves);
+    if (code == NPDB_OK && !problem_solved(problem)) code = reduce_extend(beam->search, problem, &moves);
+    if (code == NPDB_OK) code = splice(beam, segment, &moves);
     path_free(&moves);
     return code;
 }
@@ -115,28 +148,33 @@ static npdb_code take_best_node(Beam *beam, const Segment *segment, const BeamPa
 static npdb_code try_segment(Beam *beam, const Segment *segment) {
     Search *search = beam->search;
     const size_t length = segment->end - segment->begin;
-    const bool whole = length == beam->best.length;
-    const BeamPlan plan = {.ranker = beam->ranker,
-                           .resources = search->resources,
-                           .threads = beam->threads,
-                           .width = segment->width,
-                           .longest = (uint32_t)length - 2,
-                           .counters = counters_of(beam)};
-    uint16_t tiles[BEAM_MAX_CELLS];
-    Problem problem = segment_problem(beam, segment, tiles);
+    const bool has_costs = search->result->has_costs, loose = problem_has(&search->problem, ANY_GOAL);
+    const bool proves = beam->reports && length == beam->best.length && !has_costs && !(loose && beam->reversible);
+    uint16_t tiles[BEAM_MAX_CELLS], names[BEAM_MAX_CELLS];
+    Problem problem = segment_problem(beam, segment, tiles, names);
+    const CostRanker by_costs = ranker_of_costs(beam->ranker, &search->problem, names);
+    const bool adds_costs =
+        has_costs && (beam->reversible || (problem_has(&search->problem, MULTI_TILE) && !search->caller));
+    const BeamPlan plan = {
+        .ranker = adds_costs ? &by_costs.ranker : beam->ranker,
+        .resources = search->resources,
+        .threads = beam->threads,
+        .width = segment->width,
+        .longest = (uint32_t)(has_costs ? (double)length * MOST_LENGTHENING + 2 : (double)length - (loose ? 1 : 2)),
+        .counters = counters_of(beam)};
     BeamPass *pass;
     TRY(beam_pass_new(&plan, &problem, &pass));
     npdb_code code = advance(beam, pass, &plan);
     const BeamStatus status = *beam_pass_status(pass);
     if (code == NPDB_OK) code = take_best_node(beam, segment, pass, &problem);
     beam_pass_free(pass);
-    if (beam->reports && whole && status.complete && status.state != BEAM_RUNNING)
+    if (proves && status.complete && status.state != BEAM_RUNNING)
         search_prove_bound(search, status.state == BEAM_SOLVED ? status.depth : (uint32_t)length);
     return code;
 }
 
 static bool finished(const Beam *beam) {
-    return beam->best.length <= beam->search->result->lower_bound || allowance_ended(&beam->allowance);
+    return beam->best_cost <= beam->search->result->cost_bound || allowance_ended(&beam->allowance);
 }
 
 /* The width of a pass over this many moves that would use up the allowance or the memory. */
@@ -189,19 +227,31 @@ static double training_effort(const Settings *settings) {
 
 static npdb_code only_shorten(Beam *beam) {
     shorten_segments(beam->search, &beam->best, LARGE_BOARD_EFFORT);
-    return reduce_report(beam->search, &beam->best);
+    return note_best(beam);
 }
 
-static npdb_code improve(Beam *beam, const Ranker *named) {
+/* The trained ranking needs a home for every tile, and no heuristic counts slides finely enough to rank by. */
+static npdb_code improve(Beam *beam, const Heuristic *bound) {
     Search *search = beam->search;
     const Shape shape = search->problem.shape;
-    if (shape_cells(shape) > BEAM_MAX_CELLS) return only_shorten(beam);
-    beam->ranker = named;
-    beam->reversible = !named;
-    if (!named) TRY(training_share(search->resources, shape, training_effort(search->settings), &beam->ranker));
+    if (shape_cells(shape) > BEAM_MAX_CELLS)
+        return search->caller
+                   ? FAIL(NPDB_ERROR_INPUT, "beam takes the caller's heuristic for up to %d cells", BEAM_MAX_CELLS)
+                   : only_shorten(beam);
+    const bool named = search->settings->heuristic || search->caller;
+    beam->reversible = !named && !problem_has(&search->problem, FREE_CELLS);
+    Heuristic *of_moves = NULL;
+    if (!named && !beam->reversible && problem_has(&search->problem, MULTI_TILE))
+        TRY(linear_conflict_open_moves(&search->problem, &of_moves));
+    beam->by_heuristic = ranker_of_heuristic(of_moves ? of_moves : bound, &search->problem);
+    beam->ranker = &beam->by_heuristic.ranker;
+    if (beam->reversible)
+        TRY(training_share(search->resources, shape, training_effort(search->settings), &beam->ranker));
     search->result->threads = beam->threads = search->resources->runtime->cpus.count;
-    result_set_option(search->result, "ranking", named ? "heuristic" : "trained");
-    return widen(beam);
+    result_set_option(search->result, "ranking", beam->reversible ? "trained" : "heuristic");
+    const npdb_code code = widen(beam);
+    heuristic_close(of_moves);
+    return code;
 }
 
 static npdb_code run_beam(Search *search) {
@@ -211,11 +261,9 @@ static npdb_code run_beam(Search *search) {
     beam.allowance = allowance_of_limits(search);
     const bool limited = shape_cells(search->problem.shape) > BEAM_MAX_CELLS;
     if (code == NPDB_OK) code = reduce_solve(search, limited, 0, &beam.best);
-    if (code == NPDB_OK && !finished(&beam)) {
-        const HeuristicRanker by_heuristic = ranker_of_heuristic(heuristic, search->problem.shape);
-        code = improve(&beam, search->settings->heuristic ? &by_heuristic.ranker : NULL);
-    }
-    if (heuristic) heuristic_close(heuristic);
+    beam.best_cost = search->result->cost;
+    if (code == NPDB_OK && !finished(&beam)) code = improve(&beam, heuristic);
+    heuristic_close(heuristic);
     path_free(&beam.best);
     return code;
 }
@@ -228,6 +276,7 @@ static npdb_code try_both_ends(Beam *beam) {
         if (code != NPDB_OK) path_free(&beam->best);
         TRY(code);
     }
+    TRY(note_best(beam));
     if (finished(beam)) return NPDB_OK;
     TRY(training_share(search->resources, search->problem.shape, training_effort(search->settings), &beam->ranker));
     TRY(try_whole(beam, false, FIRST_WIDTH * GROWTH));
@@ -246,4 +295,5 @@ npdb_code beam_improve(Search *search, uint64_t nodes, uint32_t threads, Path *b
     return code == NPDB_ERROR_MEMORY ? NPDB_OK : code;
 }
 
-const Algorithm BEAM_ALGORITHM = {"beam", OPENS_HEURISTIC | TAKES_TURN, "Lowerre, 1976", run_beam};
+const Algorithm BEAM_ALGORITHM = {"beam", OPENS_HEURISTIC | TAKES_TURN | TAKES_CALLER | IMPROVES | SERVES(ANY_PROBLEM),
+                                  "Lowerre, 1976", run_beam};

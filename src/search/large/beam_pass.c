@@ -17,6 +17,7 @@ enum {
 struct BeamPass {
     BeamPlan plan;
     BeamStatus status;
+    const Problem *loose_goal; /* whose tiles have no single homes, so that no distance is kept; or NULL */
     size_t node_size;
     uint32_t capacity;
     char *nodes, *next_nodes;
@@ -47,7 +48,7 @@ static BeamNode *node_at(const BeamPass *pass, char *nodes, uint32_t index) {
     return (BeamNode *)(nodes + index * pass->node_size);
 }
 
-const BeamNode *beam_pass_node(const BeamPass *pass, uint32_t index) { return node_at(pass, pass->nodes, index); }
+BeamNode *beam_pass_node(const BeamPass *pass, uint32_t index) { return node_at(pass, pass->nodes, index); }
 const BeamStatus *beam_pass_status(const BeamPass *pass) { return &pass->status; }
 
 /* ---- One node ---- */
@@ -62,6 +63,7 @@ static uint64_t hash_after(const BeamPass *pass, const BeamNode *node, uint32_t 
 }
 
 ALWAYS_INLINE uint32_t distance_after(const BeamPass *pass, const BeamNode *node, uint32_t move) {
+    if (pass->loose_goal) return 1;
     const uint32_t next = neighbour(pass, node, move);
     const Point home = pass->points[node->tiles[next]];
     return (uint32_t)(node->distance + point_distance(pass->points[node->blank], home) -
@@ -82,6 +84,13 @@ static bool mark_if_new(const BeamPass *pass, uint64_t hash) {
 /* A child's score, with ties broken at random. */
 static int64_t rank_of(const BeamNode *node, uint32_t move) {
     return (int64_t)(node->score + node->changes[move]) * TIE_BREAKS + (uint8_t)(node->hash >> 8 * move);
+}
+
+static bool is_goal(const BeamPass *pass, const BeamNode *node) {
+    if (!pass->loose_goal) return node->distance == 0;
+    uint16_t tiles[BEAM_MAX_CELLS];
+    beam_node_tiles(node, pass->loose_goal->shape, tiles);
+    return problem_is_goal(pass->loose_goal, tiles);
 }
 
 static void make_child(const BeamPass *pass, const BeamNode *parent, uint32_t move, BeamNode *child) {
@@ -162,7 +171,7 @@ static void make_children(BeamPass *pass, uint32_t begin, const MoveList *chosen
         BeamNode *child = node_at(pass, pass->next_nodes, first + i);
         make_child(pass, beam_pass_node(pass, begin + chosen->moves[i] / MOVE_COUNT), chosen->moves[i] % MOVE_COUNT,
                    child);
-        if (child->distance == 0) pass->goal = first + i;
+        if (is_goal(pass, child)) pass->goal = first + i;
         generated += count_moves(child->open);
         close_hopeless_moves(pass, child);
         list_moves(&onward, i, child->open);
@@ -275,7 +284,9 @@ static void place_first_node(BeamPass *pass, const Problem *problem) {
         node->tiles[cell] = (uint8_t)problem->tiles[cell];
         if (cell != problem->blank) node->distance += (uint16_t)shape_distance(problem->shape, cell, node->tiles[cell]);
     }
-    pass->status = (BeamStatus){.state = node->distance ? BEAM_RUNNING : BEAM_SOLVED, .complete = true, .count = 1};
+    if (problem_has(problem, ANY_GOAL)) pass->loose_goal = problem, node->distance = 1;
+    pass->status =
+        (BeamStatus){.state = problem_solved(problem) ? BEAM_SOLVED : BEAM_RUNNING, .complete = true, .count = 1};
     pass->goal = NO_NODE;
     pass->best_score = INT32_MAX;
     pass->generated = count_moves(node->open);

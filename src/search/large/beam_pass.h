@@ -33,14 +33,14 @@ typedef struct {
 /* About what a pass needs for each unit of width. */
 uint64_t beam_pass_bytes_per_node(const Ranker *ranker, uint32_t depth);
 
-/* The problem has at most BEAM_MAX_CELLS cells. */
+/* The problem has at most BEAM_MAX_CELLS cells, and outlives the pass. */
 npdb_code beam_pass_new(const BeamPlan *plan, const Problem *problem, BeamPass **made);
 void beam_pass_free(BeamPass *pass);
 
 const BeamStatus *beam_pass_status(const BeamPass *pass);
 
 /* Of the latest layer. */
-const BeamNode *beam_pass_node(const BeamPass *pass, uint32_t index);
+BeamNode *beam_pass_node(const BeamPass *pass, uint32_t index);
 
 /* Replaces the latest layer by about `width` of its best children. It stays as it was if this fails. */
 npdb_code beam_pass_advance(BeamPass *pass, uint32_t width);

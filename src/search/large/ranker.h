@@ -20,6 +20,10 @@ typedef struct {
     uint8_t tiles[];
 } BeamNode;
 
+static inline void beam_node_tiles(const BeamNode *node, Shape shape, uint16_t *tiles) {
+    for (uint32_t cell = 0; cell < shape_cells(shape); cell++) tiles[cell] = node->tiles[cell];
+}
+
 typedef struct Ranker Ranker;
 
 /* The first member of each ranker's own struct. Threads share it. */
@@ -40,8 +44,20 @@ static inline size_t ranker_node_size(const Ranker *ranker) {
 typedef struct {
     Ranker ranker;
     const Heuristic *heuristic;
+    double unit; /* the score of one of the problem's units */
 } HeuristicRanker;
 
-HeuristicRanker ranker_of_heuristic(const Heuristic *heuristic, Shape shape);
+HeuristicRanker ranker_of_heuristic(const Heuristic *heuristic, const Problem *problem);
+
+/* Adds to another ranker, which counts moves, what they cost beyond the usual. */
+typedef struct {
+    Ranker ranker;
+    const Ranker *moves;
+    int16_t turn;                   /* under the multi-tile cost */
+    int16_t detour[BEAM_MAX_CELLS]; /* for a move that takes this tile away from its home */
+} CostRanker;
+
+/* `names` has the problem's name of each tile in the beam. */
+CostRanker ranker_of_costs(const Ranker *moves, const Problem *problem, const uint16_t *names);
 
 #endif

@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     Search *search;
+    const Problem *problem; /* which says what cells are free */
     bool limited, stopped;
     TileMover mover;
     Box open; /* always holds the blank's home */
@@ -46,7 +47,19 @@ static double mean_distance(const TileMover *mover, Line line) {
     return (double)sum / line.length;
 }
 
-/* Keeps the box near a square, takes the side whose tiles are nearest, and starts from the end nearer to the blank. */
+/* How many of the box's cells the goal wants a tile in. */
+static uint32_t count_wanted(const Reduction *reduction, Box box) {
+    const Problem *problem = reduction->problem;
+    uint32_t count = 0;
+    for (Point p = box.low; p.y <= box.high.y; p.y++)
+        for (p.x = box.low.x; p.x <= box.high.x; p.x++)
+            count +=
+                !problem_cell_is_free(problem, point_cell(problem->shape, p)) && !point_equal(p, reduction->blank_home);
+    return count;
+}
+
+/* Under a partial goal, the side with the most to do comes first. Else it keeps the box near a square, takes the side
+ * whose tiles are nearest, and starts from the end nearer to the blank. */
 static Line choose_line(const Reduction *reduction) {
     const Shape shape = box_shape(reduction->open);
     Line best = {0};
@@ -54,9 +67,10 @@ static Line choose_line(const Reduction *reduction) {
     for (Move side = 0; side < MOVE_COUNT; side++) {
         const Line line = side_of(reduction->open, side);
         const uint32_t depth = move_is_vertical(side) ? shape.height : shape.width;
-        if (depth < 3 || (int32_t)depth < line.length) continue;
-        if (box_holds(box_between(line.first, line_point(line, line.length - 1, 0)), reduction->blank_home)) continue;
-        const double distance = mean_distance(&reduction->mover, line);
+        const Box cells = box_between(line.first, line_point(line, line.length - 1, 0));
+        const uint32_t wanted = problem_has(reduction->problem, FREE_CELLS) ? count_wanted(reduction, cells) : 0;
+        if (depth < 3 || ((int32_t)depth < line.length && !wanted) || box_holds(cells, reduction->blank_home)) continue;
+        const double distance = mean_distance(&reduction->mover, line) - 2.0 * NPDB_MAX_SIDE * wanted;
         if (best.length == 0 || distance < least) best = line, least = distance;
     }
     const Point blank = reduction->mover.blank, last = line_point(best, best.length - 1, 0);
@@ -121,9 +135,21 @@ static npdb_code place_line(Reduction *reduction, Line line) {
     return NPDB_OK;
 }
 
+static void bring_blank_home(Reduction *reduction) {
+    TileMover *mover = &reduction->mover;
+    for (Move move = 0; move < MOVE_COUNT; move++)
+        while (point_distance(point_step(mover->blank, move), reduction->blank_home) <
+               point_distance(mover->blank, reduction->blank_home))
+            mover_move(mover, move);
+}
+
 static npdb_code place_all(Reduction *reduction) {
     TRY(prepare(reduction));
     while (!reduction->stopped && shape_cells(box_shape(reduction->open)) > LAST_BLOCK_CELLS) {
+        if (problem_has(reduction->problem, FREE_CELLS) && !count_wanted(reduction, reduction->open)) {
+            bring_blank_home(reduction);
+            return NPDB_OK;
+        }
         TRY(place_line(reduction, choose_line(reduction)));
         const npdb_progress progress = search_progress(reduction->search);
         monitor_report(reduction->search->resources->monitor, &progress);
@@ -133,12 +159,17 @@ static npdb_code place_all(Reduction *reduction) {
 }
 
 static npdb_code extend(Search *search, const Problem *problem, bool limited, Path *path, bool *stopped) {
+    Problem plain;
+    TRY(problem_make_plain(problem, &plain));
     Reduction reduction = {.search = search,
+                           .problem = problem,
                            .limited = limited,
-                           .open = box_of(problem->shape),
-                           .blank_home = point_of(problem->shape, problem->blank_home)};
-    TRY(mover_init(&reduction.mover, problem, search_budget(search), path));
-    const npdb_code code = place_all(&reduction);
+                           .open = box_of(plain.shape),
+                           .blank_home = point_of(plain.shape, plain.blank_home)};
+    npdb_code code = mover_init(&reduction.mover, &plain, search_budget(search), path);
+    problem_free(&plain);
+    TRY(code);
+    code = place_all(&reduction);
     mover_free(&reduction.mover);
     *stopped = reduction.stopped;
     return code;
@@ -149,7 +180,9 @@ npdb_code reduce_extend(Search *search, const Problem *problem, Path *path) {
     return extend(search, problem, false, path, &stopped);
 }
 
-npdb_code reduce_report(Search *search, const Path *path) {
+npdb_code reduce_report(Search *search, Path *path) {
+    if (problem_has(&search->problem, ANY_GOAL))
+        TRY(problem_moves_to_goal(&search->problem, path->moves, &path->length));
     TRY(budget_take(search_budget(search), path->length));
     const npdb_code code = search_add_solution(search, path->moves, path->length);
     budget_give_back(search_budget(search), path->length);
@@ -170,13 +203,11 @@ npdb_code reduce_solve(Search *search, bool limited, uint64_t shortening_effort,
 }
 
 npdb_code reduce_open_bound(Search *search, Heuristic **heuristic) {
-    const Settings *settings = search->settings;
-    const char *description = settings->heuristic ? settings->heuristic : "linear-conflict";
-    TRY(heuristic_open(search->resources, description, search->goal, settings->mirror, heuristic));
-    uint32_t value;
-    TRY(heuristic_value(*heuristic, search->problem.tiles, &value));
-    search_use_heuristic(search, *heuristic, value, settings->mirror);
-    return NPDB_OK;
+    const HeuristicSpec *named = search->settings->heuristic,
+                        *spec = named ? spec_keep(named) : spec_without_tables(&search->problem);
+    const npdb_code code = search_open_heuristic(search, spec, heuristic);
+    spec_drop(spec);
+    return code;
 }
 
 static npdb_code run_reduce(Search *search) {
@@ -191,7 +222,7 @@ static npdb_code run_reduce(Search *search) {
 
 const Algorithm REDUCE_ALGORITHM = {
     .name = "reduce",
-    .traits = OPENS_HEURISTIC,
+    .traits = OPENS_HEURISTIC | SERVES(ANY_PROBLEM),
     .citation = "Parberry, A real-time algorithm for the (n^2-1)-puzzle, 1995",
     .run = run_reduce,
 };

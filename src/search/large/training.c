@@ -1,5 +1,5 @@
 /* In each layer of a beam, one node turns out to lead to the goal. The weights are moved so as to favour it over a
- * rival drawn with odds exp(-score): stochastic gradient dfs, by AdaGrad, on the likelihood of the winners. */
+ * rival drawn with odds exp(-score): stochastic gradient descent, by AdaGrad, on the likelihood of the winners. */
 #include "search/large/training.h"
 
 #include <inttypes.h>
@@ -61,7 +61,7 @@ static Problem random_problem(Shape shape, Random *random, uint16_t *tiles) {
     tiles[0] = tiles[odd];
     tiles[odd] = first;
     tiles[last] = (uint16_t)last;
-    return (Problem){shape, last, last, tiles};
+    return (Problem){.shape = shape, .blank = last, .blank_home = last, .tiles = tiles};
 }
 
 static const BeamNode *draw_rival(const BeamPass *pass, Random *random) {

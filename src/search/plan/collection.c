@@ -47,19 +47,18 @@ double collection_seconds(uint32_t sums, double nodes) {
 
 double collection_choice_seconds(uint32_t samples) { return samples * SAMPLE_SECONDS; }
 
-static npdb_code describe(Chooser *chooser) {
-    Buffer *text = &chooser->plan->tree.heuristic;
-    buffer_clear(text);
+static npdb_code set_heuristic(Chooser *chooser) {
+    HeuristicSpec *maximum = spec_new(&MAX_KIND);
+    spec_drop(chooser->plan->tree.heuristic);
+    chooser->plan->tree.heuristic = maximum;
     for (uint32_t i = 0; i < chooser->count; i++) {
         Partition partition = {.count = COVER_PARTS};
         for (uint32_t part = 0; part < COVER_PARTS; part++)
             partition.parts[part] =
                 chooser->catalogue->patterns[chooser->catalogue->covers[chooser->chosen[i]].parts[part]];
-        buffer_print(text, i ? ", pdb:" : "max(pdb:");
-        partition_print(&partition, chooser->goal, text);
+        TRY(spec_add_part(maximum, spec_of_partition(&PDB_KIND, &partition, NULL)));
     }
-    buffer_print(text, ")");
-    return buffer_check(text);
+    return NPDB_OK;
 }
 
 static npdb_code open_views(Chooser *chooser) {
@@ -69,11 +68,11 @@ static npdb_code open_views(Chooser *chooser) {
     if (!chooser->views) return NPDB_ERROR_MEMORY;
     chooser->starts = (Spot *)(chooser->views + catalogue->pattern_count);
     Problem problem;
-    TRY(problem_init(&problem, chooser->plan->tree.backward ? search->goal : search->board, chooser->goal));
+    TRY(problem_init(&problem, chooser->plan->tree.backward ? search->goal : search->board, chooser->goal, NULL));
     npdb_code code = NPDB_OK;
     for (uint32_t i = 0; i < catalogue->pattern_count && code == NPDB_OK; i++) {
-        code = view_open(search->resources, &PDB_TABLE, problem.shape, catalogue->patterns[i], problem.blank_home,
-                         &chooser->views[i]);
+        code =
+            view_open(search->resources, problem.shape, catalogue->patterns[i], problem.blank_home, &chooser->views[i]);
         if (code == NPDB_OK) chooser->starts[i] = view_locate(&chooser->views[i], problem.tiles, problem.blank);
     }
     problem_free(&problem);
@@ -171,7 +170,7 @@ static npdb_code look_up_sample(Chooser *chooser, const Sample *sample) {
 static npdb_code draw_sample(Chooser *chooser) {
     const Search *search = chooser->search;
     TRY(monitor_check(search->resources->monitor));
-    TRY(describe(chooser));
+    TRY(set_heuristic(chooser));
     TRY(tree_open(&chooser->tree, search->resources, &chooser->plan->tree, search->board, search->goal));
     Sample sample;
     npdb_code code =
@@ -235,7 +234,7 @@ static npdb_code choose(Chooser *chooser) {
     chooser->count = 0;
     add_covers(chooser, FIRST_SUMS);
     for (bool more = true; more && could_win(chooser); more = add_covers(chooser, MAX_SUMS)) TRY(draw_sample(chooser));
-    return describe(chooser);
+    return set_heuristic(chooser);
 }
 
 npdb_code collection_choose(Search *search, const Catalogue *catalogue, uint32_t bound, double rival_seconds,

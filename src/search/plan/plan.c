@@ -1,6 +1,7 @@
 #include "search/plan/plan.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "pruning/automaton.h"
 #include "search/plan/collection.h"
@@ -35,7 +36,7 @@ static bool rule_fits(const PruningRule *rule, Shape shape) {
     return shape_cells(shape) >= rule->least_cells && shape_cells(shape) <= rule->most_cells;
 }
 
-static bool uses_tables(const Plan *plan) { return strchr(buffer_text(&plan->tree.heuristic), ':') != NULL; }
+static bool uses_tables(const Plan *plan) { return spec_count_partitions(plan->tree.heuristic) > 0; }
 
 static npdb_code have_automaton(Resources *resources, Shape shape, uint32_t depth, bool *had) {
     const Identity identity = automaton_identity(shape, depth);
@@ -53,7 +54,7 @@ static npdb_code review_pruning(Search *search, const Forecast *forecast, Plan *
     const Settings *settings = search->settings;
     const Shape shape = search->problem.shape;
     plan->tree.pruning = max_u32(plan->tree.pruning, max_u32(settings->pruning, PRUNING_PARENT));
-    if (settings->pruning != PRUNING_AUTO || settings->all) return NPDB_OK;
+    if (settings->pruning != PRUNING_AUTO || settings->all || problem_has(&search->problem, ANY_COST)) return NPDB_OK;
     for (const PruningRule *rule = PRUNING_RULES;
          rule < PRUNING_RULES + COUNT_OF(PRUNING_RULES) && rule->depth > plan->tree.pruning; rule++) {
         if (!rule_fits(rule, shape) || forecast->next < (uses_tables(plan) ? rule->nodes_with_tables : rule->nodes))
@@ -67,20 +68,18 @@ static npdb_code review_pruning(Search *search, const Forecast *forecast, Plan *
 
 static double seconds_for(const Tiers *tiers, const Plan *plan, double nodes) {
     if (!plan->samples) return nodes * tiers->list[min_u32(plan->tier, tiers->count - 1)].node_seconds;
-    uint32_t sums = 0;
-    for (const char *at = buffer_text(&plan->tree.heuristic); *at; at++) sums += *at == ':';
-    return collection_seconds(sums, nodes);
+    return collection_seconds(spec_count_partitions(plan->tree.heuristic), nodes);
 }
 
 static npdb_code review_tier(Search *search, Tiers *tiers, Forecast *forecast, Plan *plan, bool *changed) {
     uint32_t tier = min_u32(plan->tier, tiers->count - 1);
-    TRY(tiers_upgrade(tiers, search->resources, search->goal, seconds_for(tiers, plan, forecast->next), &tier));
-    if (tier == plan->tier && plan->tree.heuristic.size) return NPDB_OK;
+    TRY(tiers_upgrade(tiers, search->resources, seconds_for(tiers, plan, forecast->next), &tier));
+    if (tier == plan->tier && plan->tree.heuristic) return NPDB_OK;
     *changed = true;
     forecast->next /= TIER_GAIN;
     plan->tier = tier;
-    buffer_clear(&plan->tree.heuristic);
-    tier_describe(&tiers->list[tier], search->goal, &plan->tree.heuristic);
+    spec_drop(plan->tree.heuristic);
+    plan->tree.heuristic = spec_keep(tiers->list[tier].heuristic);
     return NPDB_OK;
 }
 
@@ -113,13 +112,13 @@ static npdb_code try_collection(Search *search, const Tiers *tiers, Plan candida
     const npdb_code code =
         collection_choose(search, catalogue, forecast->bound, plan->samples ? seconds : INFINITY, &candidate, &nodes);
     if (code == NPDB_OK && (seconds_for(tiers, &candidate, nodes) < seconds || !plan->samples)) {
-        buffer_free(&plan->tree.heuristic);
+        spec_drop(plan->tree.heuristic);
         *plan = candidate;
         forecast->next = nodes;
         *changed = true;
         return NPDB_OK;
     }
-    buffer_free(&candidate.tree.heuristic);
+    spec_drop(candidate.tree.heuristic);
     return code == NPDB_ERROR_MEMORY ? NPDB_OK : code;
 }
 
@@ -143,58 +142,65 @@ static npdb_code review_collection(Search *search, const Tiers *tiers, Forecast 
 
 static npdb_code review_heuristic(Search *search, Forecast *forecast, Plan *plan, bool *changed) {
     Tiers *tiers;
-    TRY(tiers_share(search->resources, search->goal, &tiers));
+    TRY(tiers_share(search->resources, &search->problem, &tiers));
     tiers_credit(tiers, seconds_for(tiers, plan, forecast->last));
     if (!plan->samples) TRY(review_tier(search, tiers, forecast, plan, changed));
-    if (*changed || !catalogue_serves(search->problem.shape) || plan->tier + 1 < tiers->count) return NPDB_OK;
+    if (*changed || problem_has(&search->problem, ANY_PROBLEM) || !catalogue_serves(search->problem.shape) ||
+        plan->tier + 1 < tiers->count)
+        return NPDB_OK;
     return review_collection(search, tiers, forecast, plan, changed);
 }
 
 npdb_code plan_review(Search *search, Forecast *forecast, Plan *plan, bool *changed) {
     const Settings *settings = search->settings;
     const uint32_t pruning = plan->tree.pruning;
-    if (!plan->tree.heuristic.size) plan->tree.mirror = settings->mirror;
+    if (!plan->tree.heuristic) plan->tree.mirror = settings->mirror;
+    plan->tree.cost = &settings->cost;
+    plan->tree.compression = settings->compression;
     if (!settings->heuristic)
         TRY(review_heuristic(search, forecast, plan, changed));
-    else if (!plan->tree.heuristic.size)
-        buffer_print(&plan->tree.heuristic, "%s", settings->heuristic);
+    else if (!plan->tree.heuristic)
+        plan->tree.heuristic = spec_keep(settings->heuristic);
     TRY(review_pruning(search, forecast, plan));
     *changed |= plan->tree.pruning != pruning;
-    return buffer_check(&plan->tree.heuristic);
+    return NPDB_OK;
 }
 
 void plan_finish(Search *search, Plan *plan, double nodes) {
     Tiers *tiers;
     if (!search->settings->heuristic && search->result->solutions.size &&
-        tiers_share(search->resources, search->goal, &tiers) == NPDB_OK)
+        tiers_share(search->resources, &search->problem, &tiers) == NPDB_OK)
         tiers_credit(tiers, seconds_for(tiers, plan, nodes));
-    buffer_free(&plan->tree.heuristic);
+    spec_drop(plan->tree.heuristic);
 }
 
-static npdb_code plain_estimate(Search *search, const Tiers *tiers, uint32_t *value) {
+/* In moves of the mean cost. */
+static npdb_code plain_estimate(Search *search, const Tiers *tiers, Cost *value) {
+    const HeuristicRequest request = {.spec = tiers->list[0].heuristic, .problem = &search->problem};
     Heuristic *plain;
-    TRY(heuristic_open(search->resources, tiers->list[0].name, search->goal, false, &plain));
+    TRY(heuristic_open(search->resources, &request, &plain));
     const npdb_code code = heuristic_value(plain, search->problem.tiles, value);
     heuristic_close(plain);
+    if (code == NPDB_OK) *value /= (search->tile_costs.cheapest + search->tile_costs.dearest) / 2;
     return code;
 }
 
-npdb_code plan_fixed_heuristic(Search *search, Buffer *description) {
-    if (search->settings->heuristic) {
-        buffer_print(description, "%s", search->settings->heuristic);
-        return buffer_check(description);
-    }
+npdb_code plan_fixed_heuristic(Search *search, const HeuristicSpec **spec) {
+    *spec =
+        search->caller && !search->settings->heuristic ? spec_new(&NONE_KIND) : spec_keep(search->settings->heuristic);
+    if (search->caller || *spec) return *spec ? NPDB_OK : NPDB_ERROR_MEMORY;
     Tiers *tiers;
-    uint32_t estimate, tier = 0;
-    TRY(tiers_share(search->resources, search->goal, &tiers));
+    Cost estimate;
+    uint32_t tier = 0;
+    TRY(tiers_share(search->resources, &search->problem, &tiers));
     TRY(plain_estimate(search, tiers, &estimate));
-    if (estimate >= DEEP_ESTIMATE) TRY(tiers_upgrade(tiers, search->resources, search->goal, DEEP_SECONDS, &tier));
-    tier_describe(&tiers->list[tier], search->goal, description);
-    return buffer_check(description);
+    if (estimate >= DEEP_ESTIMATE) TRY(tiers_upgrade(tiers, search->resources, DEEP_SECONDS, &tier));
+    *spec = spec_keep(tiers->list[tier].heuristic);
+    return NPDB_OK;
 }
 
 static npdb_code provide_automata(const Settings *settings, uint32_t traits, Resources *resources, Shape shape) {
-    if (settings->all || !(traits & TAKES_ITERATIONS)) return NPDB_OK;
+    if (settings->all || settings->cost.kind != COST_UNIT || !(traits & TAKES_ITERATIONS)) return NPDB_OK;
     if (settings->pruning != PRUNING_AUTO) return automaton_open(resources, shape, settings->pruning, &(Automaton){0});
     for (const PruningRule *rule = PRUNING_RULES; rule < PRUNING_RULES + COUNT_OF(PRUNING_RULES); rule++) {
         bool had = false;
@@ -205,13 +211,15 @@ static npdb_code provide_automata(const Settings *settings, uint32_t traits, Res
 }
 
 static npdb_code provide_named(const Settings *settings, uint32_t traits, Resources *resources,
-                               const npdb_board *goal) {
+                               const Problem *problem) {
+    const HeuristicRequest request = settings_request(settings, settings->heuristic, problem);
     Heuristic *heuristic;
-    TRY(heuristic_open(resources, settings->heuristic, goal, settings->mirror, &heuristic));
+    TRY(heuristic_open(resources, &request, &heuristic));
     const bool has_tables = heuristic->tile_sets != NULL;
     heuristic_close(heuristic);
-    return has_tables || settings->pruning != PRUNING_AUTO ? provide_automata(settings, traits, resources, goal->shape)
-                                                           : NPDB_OK;
+    return has_tables || settings->pruning != PRUNING_AUTO
+               ? provide_automata(settings, traits, resources, problem->shape)
+               : NPDB_OK;
 }
 
 /* The context lists the tables that are open. */
@@ -243,27 +251,40 @@ static npdb_code provide_catalogues(const Settings *settings, Resources *resourc
     return code;
 }
 
-npdb_code plan_provide(const Settings *settings, const Algorithm *algorithm, Resources *resources,
-                       const npdb_board *goal) {
-    const uint32_t traits = algorithm->traits;
-    if (!(traits & (WANTS_HEURISTIC | TAKES_ITERATIONS))) return NPDB_OK;
-    if (settings->heuristic) return provide_named(settings, traits, resources, goal);
+static npdb_code provide_top_tier(const Settings *settings, uint32_t traits, Resources *resources,
+                                  const Problem *problem) {
     Tiers *tiers;
-    TRY(tiers_share(resources, goal, &tiers));
+    TRY(tiers_share(resources, problem, &tiers));
     uint32_t top = tiers->count - 1;
     while (top > 0 && !tiers_affords(tiers, resources, &tiers->list[top].needs, INFINITY)) top--;
-    const Partition *partition = &tiers->list[top].partition;
-    if (!partition->count) return NPDB_OK;
-    Identity identities[MAX_TABLE_CELLS];
-    partition_identities(partition, &PDB_TABLE, goal->shape, goal->blank, identities);
-    TRY(open_tables(resources, identities, partition->count));
-    if (traits & TAKES_ITERATIONS && catalogue_serves(goal->shape))
-        TRY(provide_catalogues(settings, resources, tiers, goal));
-    return provide_automata(settings, traits, resources, goal->shape);
+    const size_t count = tier_table_count(&tiers->list[top]);
+    if (!count) return NPDB_OK;
+    TRY(open_tables(resources, tier_identities(&tiers->list[top]), count));
+    if (traits & TAKES_ITERATIONS && !problem_has(problem, ANY_PROBLEM) && catalogue_serves(problem->shape))
+        TRY(provide_catalogues(settings, resources, tiers, problem->rules.numbers));
+    return provide_automata(settings, traits, resources, problem->shape);
 }
 
-void plan_write(const Plan *plan, Buffer *out) {
-    buffer_add_buffer(out, &plan->tree.heuristic);
+npdb_code plan_provide(const Settings *settings, const Algorithm *algorithm, Resources *resources,
+                       const npdb_board *goal) {
+    if (!(algorithm->traits & (WANTS_HEURISTIC | TAKES_ITERATIONS))) return NPDB_OK;
+    npdb_board *board;
+    Problem problem;
+    TRY(goal_complete(NULL, goal, &board));
+    npdb_code code = problem_init(&problem, board, goal, &settings->cost);
+    free(board);
+    if (code == NPDB_OK)
+        code =
+            (settings->heuristic ? provide_named : provide_top_tier)(settings, algorithm->traits, resources, &problem);
+    problem_free(&problem);
+    return code;
+}
+
+void plan_write(const Plan *plan, const Search *search, Buffer *out) {
+    Buffer heuristic = {0};
+    spec_print(plan->tree.heuristic, plan->tree.backward ? search->board : search->problem.rules.numbers, &heuristic);
+    buffer_add_buffer(out, &heuristic);
+    buffer_free(&heuristic);
     buffer_add_u32(out, plan->tree.mirror);
     buffer_add_u32(out, plan->tree.backward);
     buffer_add_u32(out, plan->tree.pruning);
@@ -272,12 +293,11 @@ void plan_write(const Plan *plan, Buffer *out) {
 }
 
 void plan_read(Plan *plan, Cursor *in) {
-    buffer_print(&plan->tree.heuristic, "%s", cursor_block(in).at);
+    in->failed |= spec_parse(cursor_block(in).at, &plan->tree.heuristic) != NPDB_OK;
     plan->tree.mirror = cursor_u32(in);
     plan->tree.backward = cursor_u32(in);
     plan->tree.pruning = cursor_u32(in);
     plan->tier = cursor_u32(in);
     plan->samples = cursor_u32(in);
-    in->failed |=
-        !plan->tree.heuristic.size || plan->tree.pruning < PRUNING_PARENT || plan->tree.pruning > MAX_AUTOMATON_DEPTH;
+    in->failed |= plan->tree.pruning < PRUNING_PARENT || plan->tree.pruning > MAX_AUTOMATON_DEPTH;
 }

@@ -29,14 +29,15 @@ npdb_code plan_review(Search *search, Forecast *forecast, Plan *plan, bool *chan
 /* Frees the plan, and credits the nodes since the last review to the effort that decides on tables. */
 void plan_finish(Search *search, Plan *plan, double nodes);
 
-/* The heuristic for an algorithm that cannot change it on the way. */
-npdb_code plan_fixed_heuristic(Search *search, Buffer *description);
+/* The heuristic for an algorithm that cannot change it on the way, for spec_drop(). */
+npdb_code plan_fixed_heuristic(Search *search, const HeuristicSpec **spec);
 
 /* Builds all that searches with these settings could call for. */
 npdb_code plan_provide(const Settings *settings, const Algorithm *algorithm, Resources *resources,
                        const npdb_board *goal);
 
-void plan_write(const Plan *plan, Buffer *out);
+/* The plan is for this board and goal. Its cost is left out. */
+void plan_write(const Plan *plan, const Search *search, Buffer *out);
 
 /* Fails the cursor when the bytes make no plan. */
 void plan_read(Plan *plan, Cursor *in);

@@ -1,13 +1,11 @@
 #include "search/plan/tiers.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "heuristic/walking_table.h"
-#include "search/plan/catalogue.h"
-#include "table/recipe.h"
-#include "table/steps.h"
+#include "base/random.h"
 
 static const double PLAIN_NODE_SECONDS = 2e-8, BATCH_NODE_SECONDS = 1.5e-8, GENERAL_NODE_SECONDS = 5e-8;
 
@@ -20,90 +18,64 @@ static const double PRICE_SHARE = 0.5;
 /* More than any table costs. */
 static const double MOST_CREDIT_SECONDS = 1e6;
 
-/* Walking distance is a tier where its tables, which are made in memory, cost less than the smallest files. */
-static const double WALKING_ENTRY_SECONDS = 1e-6, WALKING_ENTRY_BYTES = 32, MOST_WALKING_ENTRIES = 1e5;
+/* The tables of walking distance that are made in memory. */
+static const double WALKING_ENTRY_SECONDS = 1e-6, WALKING_ENTRY_BYTES = 32;
 
-/* The tiers with files: a named recipe for one square board, else bands of so many tiles. */
-typedef struct {
-    uint32_t most_cells, side;
-    const char *names[2];
-    uint32_t tiles[2];
-} Design;
-
-static const Design DESIGNS[] = {
-    {9, 0, {NULL}, {8}},
-    {16, 4, {"pdb:6-6-3", "pdb:7-8"}, {0}},
-    {16, 0, {NULL}, {5, 8}},
-    {22, 0, {NULL}, {5, 7}},
-    {25, 5, {NULL, "pdb:6-6-6-6"}, {4}},
-    {MAX_NARROW_CELLS, 0, {NULL}, {4, 6}},
-    {MAX_TABLE_CELLS, 0, {NULL}, {4, 5}},
-};
-
-static npdb_code add_tier(Tiers *tiers, const Resources *resources, const npdb_board *goal, const char *name,
-                          uint32_t tiles) {
-    Tier *tier = &tiers->list[tiers->count++];
-    tier->name = name;
-    if (name)
-        TRY(recipe_read(strchr(name, ':') + 1, goal->shape, goal->blank, &tier->partition));
-    else
-        tier->partition = partition_into_bands(goal->shape, goal->blank, tiles);
-    tier->node_seconds = shape_cells(goal->shape) <= MAX_NARROW_CELLS ? BATCH_NODE_SECONDS : GENERAL_NODE_SECONDS;
-    Identity identities[MAX_TABLE_CELLS];
-    partition_identities(&tier->partition, &PDB_TABLE, goal->shape, goal->blank, identities);
-    tier->needs = provider_needs(resources->tables, identities, tier->partition.count);
+static npdb_code describe_tier(Tier *tier, const TableProvider *tables, const Problem *problem) {
+    TRY(heuristic_list_tables(&(HeuristicRequest){.spec = tier->heuristic, .problem = problem}, &tier->identities));
+    tier->needs = provider_needs(tables, tier_identities(tier), tier_table_count(tier));
+    const bool batches =
+        tier_table_count(tier) && shape_cells(problem->shape) <= MAX_NARROW_CELLS && !problem_has(problem, ANY_PROBLEM);
+    tier->node_seconds = batches ? BATCH_NODE_SECONDS : GENERAL_NODE_SECONDS;
+    if (tier->heuristic->kind == &LINEAR_CONFLICT_KIND && !problem_has(problem, ANY_PROBLEM))
+        tier->node_seconds = PLAIN_NODE_SECONDS;
+    if (!spec_has_kind(tier->heuristic, &WALKING_DISTANCE_KIND)) return NPDB_OK;
+    tier->setup_seconds = recipes_walking_entries(problem->shape) * WALKING_ENTRY_SECONDS;
+    tier->needs.all_bytes += recipes_walking_entries(problem->shape) * WALKING_ENTRY_BYTES;
     return NPDB_OK;
 }
 
-static void add_walking_tier(Tiers *tiers, Shape shape) {
-    const double rows = walking_table_entries(shape.height, shape.width),
-                 columns = walking_table_entries(shape.width, shape.height);
-    if (rows == 0 || columns == 0 || rows + columns > MOST_WALKING_ENTRIES) return;
-    tiers->list[tiers->count++] = (Tier){.name = "max(walking-distance, linear-conflict)",
-                                         .node_seconds = GENERAL_NODE_SECONDS,
-                                         .setup_seconds = (rows + columns) * WALKING_ENTRY_SECONDS,
-                                         .needs.all_bytes = (rows + columns) * WALKING_ENTRY_BYTES};
-}
-
-/* A collection of small tables on step words beats one partition of larger ones. */
-static bool is_worth_a_tier(Shape shape, uint32_t tiles) {
-    return tiles && (tiles <= MAX_STEP_TILES || !catalogue_serves(shape));
-}
-
-static npdb_code add_tiers(Tiers *tiers, const Resources *resources, const npdb_board *goal) {
-    const Shape shape = goal->shape;
-    tiers->list[tiers->count++] = (Tier){.name = "linear-conflict", .node_seconds = PLAIN_NODE_SECONDS};
-    add_walking_tier(tiers, shape);
-    for (const Design *design = DESIGNS; design < DESIGNS + COUNT_OF(DESIGNS); design++) {
-        if (shape_cells(shape) > design->most_cells ||
-            (design->side && !shape_equal(shape, (Shape){design->side, design->side})))
-            continue;
-        for (size_t i = 0; i < COUNT_OF(design->names); i++)
-            if (design->names[i] || is_worth_a_tier(shape, design->tiles[i]))
-                TRY(add_tier(tiers, resources, goal, design->names[i], design->tiles[i]));
-        break;
+static void destroy_tiers(void *object) {
+    Tiers *tiers = object;
+    for (uint32_t i = 0; i < tiers->count; i++) {
+        spec_drop(tiers->list[i].heuristic);
+        buffer_free(&tiers->list[i].identities);
     }
-    return NPDB_OK;
+    free(tiers);
 }
 
-static npdb_code make_tiers(Resources *resources, const void *goal, void **object) {
+static npdb_code make_tiers(Resources *resources, const void *problem, void **object) {
     Tiers *tiers = calloc(1, sizeof *tiers);
     if (!tiers) return FAIL_MEMORY();
-    const npdb_code code = add_tiers(tiers, resources, goal);
+    Choices choices = {0};
+    npdb_code code = recipes_choose(problem, &choices);
+    for (; tiers->count < choices.count; tiers->count++) {
+        tiers->list[tiers->count].heuristic = choices.specs[tiers->count];
+        if (code == NPDB_OK) code = describe_tier(&tiers->list[tiers->count], resources->tables, problem);
+    }
     if (code == NPDB_OK)
         *object = tiers;
     else
-        free(tiers);
+        destroy_tiers(tiers);
     return code;
 }
 
-npdb_code tiers_share(Resources *resources, const npdb_board *goal, Tiers **tiers) {
-    static const SharedKind kind = {.make = make_tiers, .destroy = free, .permanent = true};
-    char key[40];
-    snprintf(key, sizeof key, "%ux%u-%u", goal->shape.width, goal->shape.height,
-             shape_cells(goal->shape) <= MAX_TABLE_CELLS ? goal->blank : 0);
+/* Of all that tables depend on, beside the shape. */
+static uint64_t hash_rules(const Problem *problem) {
+    uint64_t hash = problem->rules.features;
+    if (shape_cells(problem->shape) > MAX_TABLE_CELLS) return hash;
+    for (uint32_t cell = 0; cell < shape_cells(problem->shape) && problem_has(problem, TILE_COSTS | ANY_GOAL); cell++)
+        hash = random_mix(random_mix(hash + problem_tile_cost(problem, cell)) + 2 * problem_wanted(problem, cell) +
+                          problem_cell_is_free(problem, cell));
+    return random_mix(hash) + problem->blank_home;
+}
+
+npdb_code tiers_share(Resources *resources, const Problem *problem, Tiers **tiers) {
+    static const SharedKind kind = {.make = make_tiers, .destroy = destroy_tiers, .permanent = true};
+    char key[48];
+    snprintf(key, sizeof key, "%ux%u-%" PRIx64, problem->shape.width, problem->shape.height, hash_rules(problem));
     void *object = NULL;
-    const npdb_code code = shared_get(resources, &kind, key, goal, &object);
+    const npdb_code code = shared_get(resources, &kind, key, problem, &object);
     *tiers = object;
     return code;
 }
@@ -139,29 +111,21 @@ static bool may_take(const Tiers *tiers, const Resources *resources, uint32_t in
         return false;
     if (resources->tables->may_build || !needs->missing_count) return true;
     for (uint32_t other = 1; other < tiers->count; other++)
-        if (tiers->list[other].partition.count && !tiers->list[other].needs.missing_count) return false;
+        if (tier_table_count(&tiers->list[other]) && !tiers->list[other].needs.missing_count) return false;
     return seconds_ahead >= price_of(needs);
 }
 
-npdb_code tiers_upgrade(Tiers *tiers, Resources *resources, const npdb_board *goal, double seconds_ahead,
-                        uint32_t *tier) {
+npdb_code tiers_upgrade(Tiers *tiers, Resources *resources, double seconds_ahead, uint32_t *tier) {
     *tier = max_u32(*tier, tiers->reached);
     for (uint32_t index = tiers->count - 1; index > *tier; index--) {
         if (!may_take(tiers, resources, index, seconds_ahead)) continue;
-        const Partition *partition = &tiers->list[index].partition;
-        Identity identities[MAX_TABLE_CELLS];
-        partition_identities(partition, &PDB_TABLE, goal->shape, goal->blank, identities);
+        const size_t count = tier_table_count(&tiers->list[index]);
         bool had = true;
-        if (partition->count) TRY(provide_if_possible(resources, identities, partition->count, &had));
+        if (count) TRY(provide_if_possible(resources, tier_identities(&tiers->list[index]), count, &had));
         tiers->list[index].refused = !had;
         if (had) *tier = index;
     }
     for (uint32_t reached = tiers->reached; reached < *tier;)
         atomic_compare_exchange_weak(&tiers->reached, &reached, *tier);
     return NPDB_OK;
-}
-
-void tier_describe(const Tier *tier, const npdb_board *goal, Buffer *description) {
-    buffer_print(description, "%s", tier->name ? tier->name : "pdb:");
-    if (!tier->name) partition_print(&tier->partition, goal, description);
 }

@@ -1,20 +1,18 @@
-/* The heuristics that `auto` has for a shape and a home of the blank, from the one without tables upwards.
+/* When `auto` takes each of the heuristics that it has for a kind of problem.
  *
- * It climbs to a tier once the searches of this process have spent, or are about to spend, what the tier's tables
+ * It moves up to a tier once the searches of this process have spent, or are about to spend, what the tier's tables
  * cost. So an easy board needs none, and the tables never cost much more than doing without them would have. */
 #ifndef NPDB_SEARCH_PLAN_TIERS_H
 #define NPDB_SEARCH_PLAN_TIERS_H
 
-#include "table/partition.h"
+#include "search/plan/recipes.h"
 #include "table/provider.h"
 
-enum { MAX_TIERS = 4 };
-
 typedef struct {
-    const char *name; /* of its heuristic; NULL for pdb: and the partition's tile lists */
-    Partition partition;
+    const HeuristicSpec *heuristic;
     double node_seconds;  /* roughly, for a generated node */
     double setup_seconds; /* apart from its files */
+    Buffer identities;    /* of its table files */
     Needs needs;
     atomic_bool refused; /* its tables could not be had */
 } Tier;
@@ -27,7 +25,7 @@ typedef struct {
     _Atomic uint64_t effort; /* in nanoseconds */
 } Tiers;
 
-npdb_code tiers_share(Resources *resources, const npdb_board *goal, Tiers **tiers);
+npdb_code tiers_share(Resources *resources, const Problem *problem, Tiers **tiers);
 
 void tiers_credit(Tiers *tiers, double seconds);
 
@@ -35,12 +33,12 @@ void tiers_credit(Tiers *tiers, double seconds);
 bool tiers_affords(const Tiers *tiers, const Resources *resources, const Needs *needs, double seconds_ahead);
 
 /* Provides the tables of the best tier that is paid for, and raises *tier to it. */
-npdb_code tiers_upgrade(Tiers *tiers, Resources *resources, const npdb_board *goal, double seconds_ahead,
-                        uint32_t *tier);
+npdb_code tiers_upgrade(Tiers *tiers, Resources *resources, double seconds_ahead, uint32_t *tier);
 
 /* Provides tables that a search can do without: *had is false, with a notice, when there is no room for them. */
 npdb_code provide_if_possible(Resources *resources, const Identity *identities, size_t count, bool *had);
 
-void tier_describe(const Tier *tier, const npdb_board *goal, Buffer *description);
+static inline const Identity *tier_identities(const Tier *tier) { return (const void *)tier->identities.data; }
+static inline size_t tier_table_count(const Tier *tier) { return tier->identities.size / sizeof(Identity); }
 
 #endif

@@ -46,8 +46,8 @@ static void add_child(Sampler *sampler, const Particle *parent, Move move) {
     child->step = (Step){parent->index, 0, (uint8_t)parent->tiles[from], (uint8_t)from, (uint8_t)to, (uint8_t)depth};
     child->tiles[to] = parent->tiles[from];
     child->tiles[from] = parent->tiles[to];
-    const uint32_t cost = depth + tree->heuristic->update(tree->heuristic, child->tiles, from, to,
-                                                          parent->heuristic_state, child->heuristic_state);
+    const uint32_t cost = depth + (uint32_t)tree->heuristic->update(tree->heuristic, child->tiles, from, to,
+                                                                    parent->heuristic_state, child->heuristic_state);
     if (cost > sampler->bound) return;
     child->state = automaton_next(&tree->automaton, parent->state, move);
     child->worth = child->weight * sampler->worths[min_u32(sampler->bound - cost, MOST_SLACK - 1)];

@@ -5,38 +5,38 @@
 static void close_heuristic(SearchTree *tree) {
     heuristic_close(tree->heuristic);
     free(tree->start_state);
-    free(tree->goal);
-    buffer_clear(&tree->description);
+    spec_drop(tree->spec);
     tree->heuristic = NULL;
     tree->start_state = NULL;
-    tree->goal = NULL;
+    tree->spec = NULL;
 }
 
-static npdb_code open_heuristic(SearchTree *tree, Resources *resources, const TreeSpec *spec, const npdb_board *goal) {
-    const char *description = buffer_text(&spec->heuristic);
-    if (tree->goal && tree->mirror == spec->mirror && board_equal(tree->goal, goal) &&
-        strcmp(buffer_text(&tree->description), description) == 0)
-        return NPDB_OK;
+static npdb_code open_heuristic(SearchTree *tree, Resources *resources, const TreeSpec *spec) {
+    const HeuristicRequest request = {spec->heuristic, &tree->problem, spec->mirror, spec->compression};
     close_heuristic(tree);
     tree->version++;
-    TRY(heuristic_open(resources, description, goal, spec->mirror, &tree->heuristic));
+    TRY(heuristic_open(resources, &request, &tree->heuristic));
     if (!sums_collect(tree->heuristic, &tree->sums)) tree->sums.count = 0;
     tree->start_state = malloc(tree->heuristic->state_size + 1);
     if (!tree->start_state) return FAIL_MEMORY();
     tree->mirror = spec->mirror;
-    buffer_add(&tree->description, description, strlen(description));
-    TRY(buffer_check(&tree->description));
-    return board_new(goal->shape, goal->tiles, &tree->goal);
+    tree->compression = spec->compression;
+    tree->spec = spec_keep(spec->heuristic);
+    return NPDB_OK;
 }
 
 npdb_code tree_open(SearchTree *tree, Resources *resources, const TreeSpec *spec, const npdb_board *board,
                     const npdb_board *goal) {
-    const npdb_board *from = spec->backward ? goal : board, *to = spec->backward ? board : goal;
+    Problem problem;
+    TRY(problem_init(&problem, spec->backward ? goal : board, spec->backward ? board : goal, spec->cost));
+    const bool still_serves = problem_same_rules(&tree->problem, &problem) && tree->mirror == spec->mirror &&
+                              compression_equal(tree->compression, spec->compression) &&
+                              spec_equal(tree->spec, spec->heuristic);
     problem_free(&tree->problem);
-    TRY(problem_init(&tree->problem, from, to));
-    TRY(open_heuristic(tree, resources, spec, to));
+    tree->problem = problem;
+    if (!still_serves) TRY(open_heuristic(tree, resources, spec));
     tree->start_value = tree->heuristic->start(tree->heuristic, tree->problem.tiles, tree->start_state);
-    return automaton_open(resources, to->shape, spec->pruning, &tree->automaton);
+    return automaton_open(resources, problem.shape, spec->pruning, &tree->automaton);
 }
 
 bool tree_has_steps(const SearchTree *tree) {
@@ -48,6 +48,5 @@ bool tree_has_steps(const SearchTree *tree) {
 
 void tree_free(SearchTree *tree) {
     close_heuristic(tree);
-    buffer_free(&tree->description);
     problem_free(&tree->problem);
 }

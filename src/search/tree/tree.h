@@ -8,7 +8,9 @@
 
 /* What shapes a tree. Starts zeroed. */
 typedef struct {
-    Buffer heuristic; /* its description */
+    const HeuristicSpec *heuristic;
+    const CostModel *cost; /* NULL for the unit cost */
+    Compression compression;
     bool mirror;
     bool backward;
     uint32_t pruning; /* the automaton's depth */
@@ -20,11 +22,11 @@ typedef struct {
     Automaton automaton;
     Heuristic *heuristic;
     void *start_state;
-    uint32_t start_value;
+    Cost start_value;
     Sums sums;        /* none unless they are the whole heuristic */
     uint64_t version; /* changes with the heuristic */
-    Buffer description;
-    npdb_board *goal;
+    const HeuristicSpec *spec;
+    Compression compression;
     bool mirror;
 } SearchTree;
 

@@ -9,6 +9,9 @@ typedef enum {
     KIND_PDB = 1,
     KIND_CLASSIC = 2,
     KIND_AUTOMATON = 3,
+    KIND_COMPRESSED = 4,
+    KIND_COSTS = 5,
+    KIND_COLOURS = 6,
 } KindNumber;
 
 typedef struct {

@@ -2,6 +2,7 @@
 #ifndef NPDB_TABLE_INDEX_TABLE_H
 #define NPDB_TABLE_INDEX_TABLE_H
 
+#include "table/index/compression.h"
 #include "table/index/space.h"
 
 enum { HEADER_PAGE_BYTES = 4096, HISTOGRAM_SIZE = 480, DETAIL_BYTES = 64 };
@@ -42,8 +43,9 @@ void image_free(TableImage *image);
 
 typedef struct {
     TableImage image;
-    const Space *space; /* for a table of a pattern */
-    uint32_t serial;    /* different for each identity that the provider has served */
+    const Space *space;         /* for a table of a pattern */
+    CompressedIndex compressed; /* for a table of that kind */
+    uint32_t serial;            /* different for each identity that the provider has served */
 } Table;
 
 /* Sets the reason, with the cure. */

@@ -1,17 +1,21 @@
-#include "heuristic/description.h"
+/* Reading and writing a HeuristicSpec. */
+#include <stdlib.h>
 
-#include <string.h>
-
-#include "base/bits.h"
+#include "heuristic/heuristic.h"
+#include "syntax/spelling.h"
 
 enum { LONGEST_QUOTE = 80 };
+
+/* A piece of a longer text. */
+typedef struct {
+    const char *start, *end;
+} Span;
+
+static size_t span_size(Span span) { return (size_t)(span.end - span.start); }
 
 /* These ignore the locale, which belongs to the library's caller. */
 static bool is_space(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
 static bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-static int lower_case(char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; }
-
-Span span_of(const char *text) { return (Span){text, text + strlen(text)}; }
 
 static Span trim(Span span) {
     while (span.start < span.end && is_space(*span.start)) span.start++;
@@ -22,10 +26,7 @@ static Span trim(Span span) {
 static int quoted_size(Span span) { return (int)min_u64(span_size(span), LONGEST_QUOTE); }
 
 static bool spells(Span span, const char *name) {
-    if (span_size(span) != strlen(name)) return false;
-    for (size_t i = 0; name[i]; i++)
-        if (lower_case(span.start[i]) != name[i]) return false;
-    return true;
+    return span_size(span) == strlen(name) && spelling_begins(span.start, name, strlen(name));
 }
 
 static void print_usage(const HeuristicKind *kind, Buffer *text) {
@@ -72,7 +73,8 @@ static Span argument_in(Span rest, const HeuristicKind *kind) {
     return trim((Span){rest.start + 1, rest.end - 1});
 }
 
-npdb_code description_parse(Span text, Description *description) {
+/* Finds the kind and its argument, without looking into the latter. */
+static npdb_code split(Span text, const HeuristicKind **found, Span *argument) {
     text = trim(text);
     Span rest = text;
     while (rest.start < rest.end && *rest.start != ':' && *rest.start != '(') rest.start++;
@@ -86,8 +88,9 @@ npdb_code description_parse(Span text, Description *description) {
         return NPDB_ERROR_INPUT;
     }
 
-    *description = (Description){*kind, argument_in(rest, *kind)};
-    const bool well_formed = (*kind)->argument ? span_size(description->argument) > 0 : span_size(rest) == 0;
+    *found = *kind;
+    *argument = argument_in(rest, *kind);
+    const bool well_formed = (*kind)->argument ? span_size(*argument) > 0 : span_size(rest) == 0;
     return well_formed ? NPDB_OK : refuse_form(text, *kind);
 }
 
@@ -97,7 +100,8 @@ static bool continues_tile_list(Span after_comma) {
     return span_size(after_comma) > 0 && is_digit(*after_comma.start);
 }
 
-Span description_take(Span *list) {
+/* Takes the first heuristic off what stands in the brackets of max(). After the last, list->start is NULL. */
+static Span take_part(Span *list) {
     const Span whole = *list;
     size_t depth = 0;
     bool in_argument = false;
@@ -113,32 +117,47 @@ Span description_take(Span *list) {
     return whole;
 }
 
-static npdb_code spell(Span text, uint32_t nesting, Buffer *spelling);
+static npdb_code parse(Span text, uint32_t nesting, const HeuristicSpec **parsed);
 
-static npdb_code spell_list(Span list, uint32_t nesting, Buffer *spelling) {
-    if (nesting > MAX_NESTING) return FAIL(NPDB_ERROR_INPUT, "max() is nested more than %d deep", MAX_NESTING);
-    for (uint32_t count = 0; list.start; count++) {
-        if (count == MAX_PARTS) return FAIL(NPDB_ERROR_INPUT, "max() takes at most %d heuristics", MAX_PARTS);
-        buffer_add(spelling, count ? ", " : "(", count ? 2 : 1);
-        TRY(spell(description_take(&list), nesting, spelling));
+static npdb_code parse_argument(HeuristicSpec *spec, Span argument, uint32_t nesting) {
+    if (spec->kind != &MAX_KIND) {
+        spec->label = strndup(argument.start, span_size(argument));
+        return spec->label ? NPDB_OK : FAIL_MEMORY();
     }
-    buffer_add(spelling, ")", 1);
-    return NPDB_OK;
-}
-
-static npdb_code spell(Span text, uint32_t nesting, Buffer *spelling) {
-    Description description;
-    TRY(description_parse(text, &description));
-    buffer_add(spelling, description.kind->name, strlen(description.kind->name));
-    if (description.kind == &MAX_KIND) return spell_list(description.argument, nesting + 1, spelling);
-    if (description.kind->argument) {
-        buffer_add(spelling, ":", 1);
-        buffer_add(spelling, description.argument.start, span_size(description.argument));
+    if (nesting == MAX_NESTING) return FAIL(NPDB_ERROR_INPUT, "max() is nested more than %d deep", MAX_NESTING);
+    while (argument.start) {
+        const HeuristicSpec *part;
+        TRY(parse(take_part(&argument), nesting + 1, &part));
+        TRY(spec_add_part(spec, part));
     }
     return NPDB_OK;
 }
 
-npdb_code heuristic_spell(const char *description, Buffer *spelling) {
-    TRY(spell(span_of(description), 0, spelling));
-    return buffer_check(spelling);
+static npdb_code parse(Span text, uint32_t nesting, const HeuristicSpec **parsed) {
+    const HeuristicKind *kind;
+    Span argument;
+    *parsed = NULL;
+    TRY(split(text, &kind, &argument));
+    HeuristicSpec *spec = spec_new(kind);
+    if (!spec) return NPDB_ERROR_MEMORY;
+    const npdb_code code = kind->argument ? parse_argument(spec, argument, nesting) : NPDB_OK;
+    if (code == NPDB_OK)
+        *parsed = spec;
+    else
+        spec_drop(spec);
+    return code;
+}
+
+npdb_code spec_parse(const char *text, const HeuristicSpec **spec) {
+    return parse((Span){text, text + strlen(text)}, 0, spec);
+}
+
+void spec_print(const HeuristicSpec *spec, const npdb_board *numbers, Buffer *text) {
+    buffer_add(text, spec->kind->name, strlen(spec->kind->name));
+    for (uint32_t i = 0; i < spec->count; i++) {
+        buffer_print(text, i ? ", " : "(");
+        spec_print(spec->parts[i], numbers, text);
+    }
+    if (spec->kind->argument) buffer_print(text, "%c%s", spec->count ? ')' : ':', spec->label ? spec->label : "");
+    if (spec->partition.count && !spec->label) partition_print(&spec->partition, numbers, text);
 }

@@ -1,0 +1,54 @@
+/* Which heuristic is meant: a tree whose leaves are rows of the registry and whose inner nodes are maxima. It is text
+ * only at the edges, in options, records and checkpoints: NAME, NAME:PARTITION or max(H, H, ...). */
+#ifndef NPDB_HEURISTIC_SPEC_H
+#define NPDB_HEURISTIC_SPEC_H
+
+#include <stdatomic.h>
+
+#include "table/partition.h"
+
+enum { MAX_NESTING = 8, MAX_PARTS = 64 };
+
+typedef struct HeuristicKind HeuristicKind;
+typedef struct HeuristicSpec HeuristicSpec;
+
+/* It counts its holders, and does not change once there is more than one. */
+struct HeuristicSpec {
+    const HeuristicKind *kind;
+    char *label;         /* a partition as the user wrote it, or NULL */
+    Partition partition; /* without a part when only the label is known, whose meaning depends on the goal */
+    uint32_t count;      /* of a maximum's parts */
+    const HeuristicSpec *parts[MAX_PARTS];
+    _Atomic uint32_t holders;
+};
+
+/* Each is NULL, with the reason set, when memory has run out. The partition or the label may be NULL. */
+HeuristicSpec *spec_new(const HeuristicKind *kind);
+HeuristicSpec *spec_of_partition(const HeuristicKind *kind, const Partition *partition, const char *label);
+
+/* Takes the part over. Either may be the NULL of a failed constructor, and then it fails. */
+npdb_code spec_add_part(HeuristicSpec *maximum, const HeuristicSpec *part);
+
+/* Both take NULL too. */
+const HeuristicSpec *spec_keep(const HeuristicSpec *spec);
+void spec_drop(const HeuristicSpec *spec);
+
+bool spec_equal(const HeuristicSpec *a, const HeuristicSpec *b);
+
+/* Takes NULL too. */
+bool spec_has_kind(const HeuristicSpec *spec, const HeuristicKind *kind);
+
+/* How many of its leaves have a partition. */
+uint32_t spec_count_partitions(const HeuristicSpec *spec);
+
+/* Of such a leaf, fitted to the problem by partition_of_names(). The second refuses parts too large for patterns. */
+npdb_code spec_partition(const HeuristicSpec *spec, const Problem *problem, Partition *partition);
+npdb_code spec_patterns(const HeuristicSpec *spec, const Problem *problem, Partition *partition);
+
+/* Checks the syntax and the names, but not the partitions. "auto" is not a heuristic: the search resolves it. */
+npdb_code spec_parse(const char *text, const HeuristicSpec **spec);
+
+/* Appends its standard spelling. The numbers are needed only for a partition without a label. */
+void spec_print(const HeuristicSpec *spec, const npdb_board *numbers, Buffer *text);
+
+#endif

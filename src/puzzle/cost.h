@@ -1,0 +1,36 @@
+/* What moves cost. Costs are whole numbers of a small unit, so that their sums do not depend on the order. */
+#ifndef NPDB_PUZZLE_COST_H
+#define NPDB_PUZZLE_COST_H
+
+#include "base/error.h"
+
+typedef uint64_t Cost;
+
+#define NO_COST UINT64_MAX
+
+/* No move costs more units. So 2^29 moves fit in a Cost, and 2^19 in a double. */
+#define MOST_MOVE_COST (UINT64_C(1) << 34)
+
+/* In the order of the names in COST_NAMES. */
+typedef enum { COST_UNIT, COST_MULTI_TILE, COST_HEAVY, COST_INVERSE, COST_SQRT, COST_NEAR_UNIT, COST_LIST } CostKind;
+
+#define COST_NAMES "unit multi-tile heavy inverse sqrt near-unit"
+
+/* A cost as the user names it. Zeroed, it is the unit cost. */
+typedef struct {
+    CostKind kind;
+    uint32_t count;       /* of a list */
+    uint64_t *billionths; /* of a list, from tile 1; for free() */
+} CostModel;
+
+/* Reads a name in any letter case, or a list such as "1,2.5,3". */
+npdb_code cost_model_parse(const char *text, CostModel *model);
+
+/* Its standard spelling, for free(); NULL when memory has run out. */
+char *cost_model_text(const CostModel *model);
+
+/* Fills in costs[1] to costs[highest], for a board of so many cells whose highest tile that is, and how many units
+ * make a cost of 1. They are exact where MOST_MOVE_COST allows it, and else rounded to the nearest unit. */
+npdb_code cost_model_apply(const CostModel *model, uint32_t cells, uint32_t highest, Cost *costs, double *scale);
+
+#endif

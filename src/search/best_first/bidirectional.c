@@ -1,0 +1,161 @@
+/* One frontier grows from the board and one from the goal, and every board that both have reached gives a solution.
+ * The search ends when the two queues prove that none is cheaper.
+ *
+ * BAE* serves a node by g + h + (g - h'), where h' is the heuristic's estimate of the way back to the frontier's own
+ * root; no solution is cheaper than the mean of the two least such priorities. MM serves it by the greater of g + h and
+ * 2g + the cheapest move, so that neither frontier passes the middle. */
+#include <stdlib.h>
+
+#include "search/best_first/best_first.h"
+#include "search/best_first/two_way.h"
+
+typedef struct Bidirectional Bidirectional;
+
+typedef struct {
+    Frontier frontier;
+    TwoWay heuristic;
+    Bidirectional *whole;
+    uint32_t meeting; /* its node on the cheapest solution */
+} Half;
+
+struct Bidirectional {
+    Search *search;
+    bool meets_in_middle;
+    Half halves[SIDE_COUNT];
+    Problem from_goal; /* with the forward names */
+    uint16_t *backward_names;
+    Heuristic *to_start;
+    Cost best;
+    uint64_t next_scan; /* of the queues, by expanded nodes */
+};
+
+static npdb_code open_node(Frontier *frontier, const Arrival *arrival) {
+    Half *half = (Half *)frontier;
+    Bidirectional *whole = half->whole;
+    const Side other = SIDE_BACKWARD - half->heuristic.side;
+    const NodeSet *set = &frontier->opposite->set;
+    const Child *child = arrival->child;
+    if (child->g + child->h >= whole->best) return NPDB_OK;
+    const uint32_t met = node_in_slot(set, node_set_probe(set, arrival->key, set->words, child->hash));
+    if (met != NO_NODE && child->g + node_cost(set, node_at(set, met)) < whole->best) {
+        whole->best = child->g + node_cost(set, node_at(set, met));
+        half->meeting = arrival->index;
+        whole->halves[other].meeting = met;
+    }
+    const Cost error = whole->meets_in_middle ? 0 : child->g - two_way_value(arrival->state, other);
+    return frontier_enqueue(frontier, &frontier->queue, arrival, child->g + error);
+}
+
+/* MM's other three bounds take a scan of the queues, which is made as often as the expansions pay for it. */
+static double bound_by_scan(Bidirectional *whole) {
+    const BucketQueue *forward = &whole->halves[SIDE_FORWARD].frontier.queue,
+                      *backward = &whole->halves[SIDE_BACKWARD].frontier.queue;
+    const uint64_t expanded = whole->search->result->counters.expanded;
+    if (whole->best == NO_COST || expanded < whole->next_scan) return 0;
+    whole->next_scan = expanded + (forward->rank_count + backward->rank_count) / 8;
+    const LeastCosts a = bucket_queue_least(forward), b = bucket_queue_least(backward);
+    return fmax((double)max_u64(a.sum, b.sum), (double)a.g + (double)b.g + (double)forward->middle);
+}
+
+/* Proves what the queues allow, and returns the side to go on with. */
+static Side review(Bidirectional *whole) {
+    const Frontier *forward = &whole->halves[SIDE_FORWARD].frontier, *backward = forward->opposite;
+    const double ahead = bucket_queue_priority(&forward->queue), behind = bucket_queue_priority(&backward->queue);
+    const double bound =
+        whole->meets_in_middle ? fmax(fmin(ahead, behind), bound_by_scan(whole)) : (ahead + behind) / 2;
+    const double proven = isinf(ahead + behind) ? (double)whole->best : fmin(bound, (double)whole->best);
+    if (proven > (double)whole->search->result->cost_bound) search_prove_weighted(whole->search, proven, 1);
+    if (whole->meets_in_middle && ahead != behind) return ahead < behind ? SIDE_FORWARD : SIDE_BACKWARD;
+    return forward->open <= backward->open ? SIDE_FORWARD : SIDE_BACKWARD;
+}
+
+static npdb_code add_solution(Bidirectional *whole) {
+    const Half *forward = &whole->halves[SIDE_FORWARD], *backward = &whole->halves[SIDE_BACKWARD];
+    Path path = {0};
+    npdb_code code = frontier_trace(&forward->frontier, forward->meeting, &path);
+    path_reverse(path.moves, path.length);
+    if (code == NPDB_OK) code = frontier_trace(&backward->frontier, backward->meeting, &path);
+    if (code == NPDB_OK) code = search_add_solution(whole->search, path.moves, path.length);
+    path_free(&path);
+    return code;
+}
+
+/* A solution is given to the search at once, as a frontier that has run out of memory cannot be traced. */
+static npdb_code explore(Bidirectional *whole) {
+    Cost added = NO_COST;
+    for (uint64_t next_look = 0;;) {
+        if (whole->best < added) TRY(add_solution(whole));
+        added = whole->best;
+        Frontier *frontier = &whole->halves[review(whole)].frontier;
+        if (whole->best <= whole->search->result->cost_bound) return NPDB_OK;
+        do {
+            if (frontier_must_stop(frontier, &next_look)) return NPDB_OK;
+            TRY(frontier_step(frontier, best_first_batch(frontier)));
+        } while (frontier->set.unindexed);
+    }
+}
+
+static npdb_code open_backward(Bidirectional *whole) {
+    const Search *search = whole->search;
+    const Problem *forward = &search->problem;
+    if (!search->heuristic->consistent)
+        return FAIL(NPDB_ERROR_INPUT, "%s needs a consistent heuristic, and %.200s is not one",
+                    search->result->algorithm, search->heuristic->name);
+    const uint32_t cells = shape_cells(forward->shape);
+    TRY(problem_copy(&whole->from_goal, forward));
+    if (!(whole->backward_names = calloc(cells, sizeof(uint16_t)))) return FAIL_MEMORY();
+    Problem backward;
+    TRY(problem_init(&backward, search->goal, search->board, &search->settings->cost));
+    whole->from_goal.blank = backward.blank;
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        whole->from_goal.tiles[cell] = (uint16_t)problem_wanted(forward, cell);
+        whole->backward_names[problem_wanted(forward, cell)] = backward.tiles[cell];
+    }
+    const HeuristicRequest request = settings_request(search->settings, search->spec, &backward);
+    const npdb_code code = heuristic_open(search->resources, &request, &whole->to_start);
+    problem_free(&backward);
+    return code;
+}
+
+static npdb_code begin(Bidirectional *whole) {
+    Search *search = whole->search;
+    TRY(open_backward(whole));
+    const Heuristic *const parts[SIDE_COUNT] = {search->heuristic, whole->to_start};
+    search->result->table_bytes = heuristic_table_bytes(parts, SIDE_COUNT);
+    for (Side side = SIDE_FORWARD; side < SIDE_COUNT; side++) {
+        Half *half = &whole->halves[side];
+        half->whole = whole;
+        half->heuristic = two_way_heuristic(parts, whole->backward_names, search->problem.shape, side);
+        half->frontier = (Frontier){.search = search,
+                                    .problem = side == SIDE_FORWARD ? &search->problem : &whole->from_goal,
+                                    .heuristic = &half->heuristic.base,
+                                    .opener = open_node,
+                                    .opposite = &whole->halves[SIDE_BACKWARD - side].frontier,
+                                    .reopens = true};
+        TRY(frontier_init(&half->frontier));
+        if (whole->meets_in_middle) half->frontier.queue.middle = search->tile_costs.cheapest;
+    }
+    TRY(frontier_open_root(&whole->halves[SIDE_FORWARD].frontier));
+    return frontier_open_root(&whole->halves[SIDE_BACKWARD].frontier);
+}
+
+static npdb_code run(Search *search, bool meets_in_middle) {
+    Bidirectional whole = {.search = search, .meets_in_middle = meets_in_middle, .best = NO_COST};
+    npdb_code code = begin(&whole);
+    if (code == NPDB_OK) code = explore(&whole);
+    for (Side side = SIDE_FORWARD; side < SIDE_COUNT; side++) frontier_free(&whole.halves[side].frontier);
+    heuristic_close(whole.to_start);
+    free(whole.backward_names);
+    problem_free(&whole.from_goal);
+    return code;
+}
+
+static npdb_code run_bae(Search *search) { return run(search, false); }
+static npdb_code run_mm(Search *search) { return run(search, true); }
+
+enum {
+    TRAITS = WANTS_HEURISTIC | BIDIRECTIONAL | TAKES_ORDER | TAKES_TURN | FINDS_OPTIMUM | SERVES(ANY_COST | ALIKE_TILES)
+};
+
+const Algorithm BAE_ALGORITHM = {"bae", TRAITS, "Sadhukhan, 2013; Alcázar, Riddle and Barley, 2020", run_bae};
+const Algorithm MM_ALGORITHM = {"mm", TRAITS, "Holte, Felner, Sharon, Sturtevant and Chen, 2017", run_mm};

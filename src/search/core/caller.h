@@ -1,0 +1,21 @@
+/* A heuristic that the library's caller supplies, which values many boards at once. */
+#ifndef NPDB_SEARCH_CORE_CALLER_H
+#define NPDB_SEARCH_CORE_CALLER_H
+
+#include "puzzle/problem.h"
+
+enum { MAX_CALLER_BATCH = 1 << 20 };
+
+typedef struct {
+    npdb_heuristic_fn *evaluate;
+    void *data;
+    size_t batch_size;
+    bool admissible;
+} CallerHeuristic;
+
+/* Takes so many boards, end to end and named as in the problem, and leaves them in the user's numbers. The values are
+ * in the problem's units, and finite. */
+npdb_code caller_evaluate(const CallerHeuristic *caller, const Problem *problem, uint16_t *tiles, size_t count,
+                          double *values);
+
+#endif

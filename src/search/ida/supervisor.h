@@ -1,0 +1,28 @@
+/* Seeing one pass of IDA* through: its limits, progress, checkpoints and loans. */
+#ifndef NPDB_SEARCH_IDA_SUPERVISOR_H
+#define NPDB_SEARCH_IDA_SUPERVISOR_H
+
+#include "search/core/path.h"
+#include "search/ida/state.h"
+#include "search/ida/workspace.h"
+
+/* A running search. */
+typedef struct {
+    Search *search;
+    Workspace *workspace;
+    IdaState state;
+    PassResult pass_result;
+    Path beam_path;      /* the shortest solution that scouts have found above the bound */
+    uint64_t most_nodes; /* of a brief try */
+    double most_seconds;
+    double pass_started;
+    bool pathmax, lending, stopped, gave_up;
+} Ida;
+
+static inline uint64_t ida_generated(const Ida *ida) { return ida->search->result->counters.generated; }
+
+/* Searches the pieces in ida->pass_result, and gives the solutions to the search. A pass is given up once the search
+ * has generated `last_node` nodes. */
+npdb_code supervise_pass(Ida *ida, uint64_t last_node);
+
+#endif

@@ -1,0 +1,44 @@
+/* The kind of table that serves a pattern under tile costs, or for a goal with free cells or tiles that look alike.
+ *
+ * It has the rows and orders of a Space, and 16 bits an entry: the least cost of the pattern's own moves that meet its
+ * part of the goal. The identity's pattern has a cell for each tile, and its blank has the cells where the blank may
+ * end. Tiles that look alike are told apart in the index, and any of them will do at the goal. */
+#ifndef NPDB_TABLE_COSTS_H
+#define NPDB_TABLE_COSTS_H
+
+#include "puzzle/problem.h"
+#include "table/index/kind.h"
+
+/* Costs are rounded down to steps, of which a move takes at most so many; a greater value is stored as the most. */
+enum { MOST_MOVE_STEPS = 1000, MOST_STEPS = 64000 };
+
+/* The parameters have one for each tile, in the order of the pattern's cells. */
+typedef struct {
+    uint16_t steps;
+    uint8_t colour;   /* the first of the tiles that look like it */
+    uint8_t has_home; /* its cell asks for that colour */
+} CostTile;
+
+extern const TableKind COST_TABLE;
+
+/* What a step is worth in the problem's units. */
+static inline Cost cost_step(const Problem *problem) {
+    return (problem_cost_range(problem).dearest - 1) / MOST_MOVE_STEPS + 1;
+}
+
+/* The cells where the goal lets the blank be. The board has at most MAX_TABLE_CELLS. */
+uint64_t cells_for_blank(const Problem *problem);
+
+/* The pattern is a part from partition_of_names(). */
+Identity identity_of_costs(const Problem *problem, uint64_t pattern);
+
+static inline CostTile cost_tile(const Identity *identity, uint32_t index) {
+    CostTile tile;
+    memcpy(&tile, identity->parameters + index * sizeof tile, sizeof tile);
+    return tile;
+}
+
+/* Whether tiles that lie in this order on the cells of the set meet the goal. */
+bool costs_at_goal(const Identity *identity, uint64_t set, const uint8_t *line);
+
+#endif

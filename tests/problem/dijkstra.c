@@ -1,0 +1,135 @@
+#include "problem/dijkstra.h"
+
+#include <math.h>
+
+static gpointer key_of(const State *state) {
+    uint64_t key = 0;
+    for (int cell = 0; cell < MOST_CELLS; cell++) key = key * 13 + state->tiles[cell];
+    return GSIZE_TO_POINTER(random_mix(key));
+}
+
+static bool meets_goal(const Distances *distances, const State *state) {
+    const uint16_t *wanted = npdb_board_tiles(distances->goal);
+    for (int cell = 0; cell < distances->width * distances->height; cell++)
+        if (wanted[cell] != NPDB_ANY_TILE && wanted[cell] != state->tiles[cell]) return false;
+    return true;
+}
+
+static void arrange(Distances *distances, State *state, int cell, int *left) {
+    if (cell == distances->width * distances->height) {
+        state->cost = meets_goal(distances, state) ? 0 : INFINITY;
+        g_hash_table_insert(distances->indexes, key_of(state), GUINT_TO_POINTER(distances->states->len));
+        g_array_append_val(distances->states, *state);
+    }
+    for (int tile = 0; tile < MOST_CELLS; tile++) {
+        if (!left[tile]) continue;
+        state->tiles[cell] = tile;
+        left[tile]--;
+        arrange(distances, state, cell + 1, left);
+        left[tile]++;
+    }
+}
+
+/* The tile that moved, or 0. */
+static int slide(const Distances *distances, State *state, char move) {
+    int blank = 0;
+    while (state->tiles[blank]) blank++;
+    const int row = blank / distances->width + (move == 'D') - (move == 'U'),
+              column = blank % distances->width + (move == 'R') - (move == 'L');
+    if (row < 0 || column < 0 || row >= distances->height || column >= distances->width) return 0;
+    state->tiles[blank] = state->tiles[row * distances->width + column];
+    state->tiles[row * distances->width + column] = 0;
+    return state->tiles[blank];
+}
+
+int state_neighbours(const Distances *distances, const State *state, Neighbour neighbours[MOST_NEIGHBOURS]) {
+    int count = 0;
+    for (const char *move = "ULRD"; *move; move++) {
+        State next = *state;
+        for (int tile, made = 0; (!made++ || distances->slides) && (tile = slide(distances, &next, *move));)
+            neighbours[count++] = (Neighbour){
+                state_at(distances, GPOINTER_TO_UINT(g_hash_table_lookup(distances->indexes, key_of(&next)))),
+                distances->costs[tile], *move};
+    }
+    return count;
+}
+
+static void set_costs(Distances *distances, const char *cost, uint32_t free_tiles) {
+    g_auto(GStrv) listed = g_strsplit(cost, ",", -1);
+    distances->slides = g_str_equal(cost, "multi-tile");
+    for (guint t = 1; t < MOST_CELLS; t++)
+        distances->costs[t] = free_tiles >> t & 1                       ? 0
+                              : g_str_equal(cost, "heavy")              ? t
+                              : g_str_equal(cost, "inverse")            ? 1.0 / t
+                              : g_str_equal(cost, "sqrt")               ? sqrt(t)
+                              : g_str_equal(cost, "near-unit")          ? 1 + 1.0 / (1 + t)
+                              : listed[1] && t <= g_strv_length(listed) ? g_ascii_strtod(listed[t - 1], NULL)
+                                                                        : 1;
+}
+
+/* A state goes into the queue again whenever its cost falls. */
+static void spread(Distances *distances) {
+    GQueue queue = G_QUEUE_INIT;
+    for (guint i = 0; i < distances->states->len; i++)
+        if (state_at(distances, i)->cost == 0) g_queue_push_tail(&queue, (State *)state_at(distances, i));
+    for (const State *state; (state = g_queue_pop_head(&queue));) {
+        Neighbour neighbours[MOST_NEIGHBOURS];
+        for (int i = state_neighbours(distances, state, neighbours); i-- > 0;) {
+            State *next = (State *)neighbours[i].state;
+            if (state->cost + neighbours[i].cost > next->cost - 1e-11) continue;
+            next->cost = state->cost + neighbours[i].cost;
+            g_queue_push_tail(&queue, next);
+        }
+    }
+}
+
+Distances *distances_new(const char *board_text, const char *goal, const char *cost, uint32_t free_tiles) {
+    Distances *distances = g_new0(Distances, 1);
+    g_autoptr(npdb_board) board = NULL;
+    ck_assert_ok(npdb_board_parse_general(board_text, &board));
+    ck_assert_ok(npdb_board_parse_general(goal, &distances->goal));
+    distances->width = npdb_board_width(board);
+    distances->height = npdb_board_height(board);
+    distances->states = g_array_new(FALSE, FALSE, sizeof(State));
+    distances->indexes = g_hash_table_new(NULL, NULL);
+    int left[MOST_CELLS] = {0};
+    for (int cell = 0; cell < distances->width * distances->height; cell++) left[npdb_board_tiles(board)[cell]]++;
+    set_costs(distances, cost, free_tiles);
+    arrange(distances, &(State){0}, 0, left);
+    spread(distances);
+    return distances;
+}
+
+void distances_free(Distances *distances) {
+    npdb_board_free(distances->goal);
+    g_array_unref(distances->states);
+    g_hash_table_unref(distances->indexes);
+    g_free(distances);
+}
+
+npdb_board *state_board(const Distances *distances, const State *state) {
+    npdb_board *board = NULL;
+    REQUIRE(npdb_board_new_general(distances->width, distances->height, state->tiles, &board) == NPDB_OK, "no board");
+    return board;
+}
+
+const State *state_pick(const Distances *distances, double share, Random *random) {
+    double most = 0;
+    for (guint i = 0; i < distances->states->len; i++)
+        if (isfinite(state_at(distances, i)->cost)) most = fmax(most, state_at(distances, i)->cost);
+    for (;;) {
+        const State *state = state_at(distances, random_below(random, distances->states->len));
+        if (state->cost <= share * most) return state;
+    }
+}
+
+double state_replay(const Distances *distances, const State *state, const char *moves) {
+    State moving = *state;
+    double cost = 0;
+    for (const char *move = moves; *move; move++) {
+        const int tile = slide(distances, &moving, *move);
+        if (!tile) return -1;
+        cost += distances->slides && move > moves && move[-1] == *move ? 0 : distances->costs[tile];
+    }
+    return meets_goal(distances, &moving) ? cost : -1;
+}
