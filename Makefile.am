@@ -40,6 +40,7 @@ include src/pruning/local.am
 include src/heuristic/local.am
 include src/search/local.am
 include src/api/local.am
+include src/text/local.am
 include src/options/local.am
 include src/input/local.am
 include src/output/local.am

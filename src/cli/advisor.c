@@ -45,7 +45,8 @@ static void consult(npdb_solver *solver, const npdb_board *board, const npdb_boa
     if (!ran) return;
     advice->moves = g_strdup(npdb_result_moves(result, 0));
     advice->optimal = npdb_result_optimal(result);
-    const int64_t bound = npdb_result_get(result, NPDB_RESULT_LOWER_BOUND);
+    advice->cost = npdb_result_get_real(result, NPDB_RESULT_COST);
+    const double bound = npdb_result_get_real(result, NPDB_RESULT_COST_LOWER_BOUND);
     advice->lower_bound = MAX(advice->lower_bound, bound);
     npdb_result_free(result);
 }
@@ -88,6 +89,7 @@ static bool start(Advisor *advisor, npdb_context *context, const Options *option
     if (options->given.time_limit) time_limit = options_text(options, OPTION(time_limit));
     if (!options_set(limited, OPTION(time_limit), time_limit, error) ||
         !library_ok(npdb_solver_new(context, limited->library, &advisor->solver), error) ||
+        !options_set(quick, OPTION(cost), options->cost, error) ||
         !options_set(quick, OPTION(algorithm), "reduce", error) ||
         !library_ok(npdb_solver_new(context, quick->library, &advisor->quick_solver), error))
         return false;

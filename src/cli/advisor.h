@@ -10,8 +10,8 @@ typedef struct Advisor Advisor;
 typedef struct {
     char *moves; /* of the blank, for g_free(); NULL when none were found */
     bool optimal;
-    int64_t lower_bound; /* negative when unknown */
-    char *message;       /* why there are no moves, for g_free() */
+    double cost, lower_bound; /* the latter is negative when unknown */
+    char *message;            /* why there are no moves, for g_free() */
 } Advice;
 
 /* A search that the options' time limit ends, or else the given one, is followed by a quick one that is not optimal. */

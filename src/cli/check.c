@@ -2,9 +2,9 @@
 #include "cli/pipeline.h"
 #include "cli/signals.h"
 #include "output/amounts.h"
+#include "output/check_record.h"
 #include "output/console.h"
 #include "output/drawing.h"
-#include "output/verdict.h"
 
 typedef struct {
     Sink *sink;
@@ -18,18 +18,18 @@ typedef struct {
 
 static void *check_entry(void *data, npdb_solver *solver, const BoardEntry *entry, size_t *size) {
     const Checking *checking = data;
-    *size = sizeof(Verdict);
-    return verdict_new(entry, solver, checking->moves, checking->style.notation);
+    *size = sizeof(CheckRecord);
+    return check_record_new(entry, solver, checking->moves, checking->style.notation);
 }
 
-static void free_verdict(void *verdict) { verdict_free(verdict); }
+static void free_record(void *record) { check_record_free(record); }
 
-static bool write_steps(const Checking *checking, const Verdict *verdict, GString *text, GError **error) {
+static bool write_steps(const Checking *checking, const CheckRecord *record, GString *text, GError **error) {
     MoveCursor cursor = moves_start(checking->moves, checking->style.notation == NOTATION_TILE);
-    g_autoptr(npdb_board) board = board_duplicate(verdict->start);
+    g_autoptr(npdb_board) board = board_duplicate(record->start);
     char move;
-    for (size_t made = 0; (int64_t)made < verdict->legal_moves && moves_next(&cursor, board, &move); made++) {
-        step_append_text(text, board, verdict->target, move, made + 1, checking->style);
+    for (size_t made = 0; (int64_t)made < record->legal_moves && moves_next(&cursor, board, &move); made++) {
+        step_append_text(text, board, record->target, move, made + 1, checking->style);
         if (!sink_write(checking->sink, text, error)) return false;
         if (signals_caught()) break;
     }
@@ -40,20 +40,20 @@ static uint64_t count_checked(const Checking *checking) {
     return checking->passed + checking->failed + checking->unchecked;
 }
 
-static bool deliver_verdict(void *data, void *answer, GError **error) {
+static bool deliver_record(void *data, void *answer, GError **error) {
     Checking *checking = data;
-    const Verdict *verdict = answer;
-    const bool as_text = checking->format == FORMAT_TEXT, faulty = verdict->exit_code > EXIT_NEGATIVE;
+    const CheckRecord *record = answer;
+    const bool as_text = checking->format == FORMAT_TEXT, faulty = record->exit_code > EXIT_NEGATIVE;
     g_autoptr(GString) text = g_string_new(as_text && count_checked(checking) > 0 ? "\n" : "");
     if (as_text)
-        verdict_append_text(text, verdict, checking->style);
+        check_record_append_text(text, record, checking->style);
     else
-        fields_append_row(text, checking->format, VERDICT_FIELDS, verdict);
-    ++*(faulty ? &checking->unchecked : verdict->exit_code == EXIT_OK ? &checking->passed : &checking->failed);
-    checking->exit_code = MAX(checking->exit_code, verdict->exit_code);
+        fields_append_row(text, checking->format, CHECK_FIELDS, record);
+    ++*(faulty ? &checking->unchecked : record->exit_code == EXIT_OK ? &checking->passed : &checking->failed);
+    checking->exit_code = MAX(checking->exit_code, record->exit_code);
     if (!sink_write(checking->sink, text, error)) return false;
-    if (faulty && !(as_text && sink_is_terminal(checking->sink))) console_say("%s", verdict->message);
-    return !as_text || !checking->show_boards || !verdict->notation || write_steps(checking, verdict, text, error);
+    if (faulty && !(as_text && sink_is_terminal(checking->sink))) console_say("%s", record->message);
+    return !as_text || !checking->show_boards || !record->notation || write_steps(checking, record, text, error);
 }
 
 static void append_summary(GString *text, const Checking *checking) {
@@ -86,12 +86,12 @@ static ExitCode check(const Invocation *invocation, GError **error) {
     if (!sink) return EXIT_USAGE;
     Checking checking = {sink,
                          options->format,
-                         {notation, sink_has_colour(sink), false},
+                         {notation, sink_has_colour(sink)},
                          options->show_boards,
                          .moves = moves.text ? &moves : NULL};
     g_autoptr(GString) text = g_string_new(NULL);
-    fields_append_header(text, checking.format, VERDICT_FIELDS);
-    const PipelineTask task = {check_entry, deliver_verdict, free_verdict, &checking};
+    fields_append_header(text, checking.format, CHECK_FIELDS);
+    const PipelineTask task = {check_entry, deliver_record, free_record, &checking};
     if (!sink_write(sink, text, error) || !pipeline_run(g_steal_pointer(&source), session, 1, &task, error))
         return EXIT_SYSTEM;
     append_summary(text, &checking);

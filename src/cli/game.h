@@ -8,7 +8,9 @@ typedef enum { WISH_NONE, WISH_HINT, WISH_SOLVE } Wish;
 
 typedef struct {
     npdb_board *start, *board, *goal;
-    GString *history; /* the blank's moves since the start */
+    GString *history;             /* the blank's moves since the start */
+    npdb_solver *meter;           /* which knows what moves cost; NULL under the unit cost */
+    gint64 first_move, last_move; /* by the monotonic clock; 0 before the first */
 
     Advisor *judge; /* finds the optimum of the start */
     bool judged;
@@ -31,6 +33,8 @@ void game_begin(Game *game, npdb_board *board);
 
 /* Each of these ends a hint or an animation. A move that is not possible changes nothing else. */
 void game_move(Game *game, char move);
+void game_slide_line(Game *game, char move);     /* as far as it goes */
+void game_slide_tile(Game *game, uint32_t cell); /* with those between it and the blank */
 void game_undo(Game *game);
 void game_restart(Game *game);
 
@@ -45,6 +49,12 @@ void game_animate(Game *game);
 /* The moves that lead from the present position to the goal, or NULL when they are not known. */
 const char *game_way(const Game *game);
 
-static inline bool game_solved(const Game *game) { return npdb_board_equal(game->board, game->goal); }
+static inline bool game_solved(const Game *game) { return npdb_board_meets(game->board, game->goal); }
+
+/* Of the moves so far. */
+double game_cost(const Game *game);
+
+/* From the first move until now, or until the board was solved. */
+double game_seconds(const Game *game);
 
 #endif

@@ -73,7 +73,26 @@ bool invocation_has_configured_boards(const Invocation *invocation) {
     return configuration && configuration->inputs->len + configuration->boards->len > 0;
 }
 
+/* Whether the arguments are the tiles of a board that the shell has split. */
+static bool is_unquoted_board(const GPtrArray *arguments) {
+    size_t shortest = SIZE_MAX;
+    for (guint i = 0; i < arguments->len; i++) {
+        const char *word = arguments->pdata[i];
+        if (word[strspn(word, "0123456789/,;_xX[]")] || access(word, F_OK) == 0) return false;
+        shortest = MIN(shortest, strlen(word));
+    }
+    return arguments->len >= 3 && shortest <= 3;
+}
+
 BoardSource *invocation_source(const Invocation *invocation, GError **error) {
+    if (is_unquoted_board(invocation->arguments)) {
+        g_autoptr(GString) board = g_string_new(NULL);
+        for (guint i = 0; i < invocation->arguments->len; i++)
+            g_string_append_printf(board, i ? " %s" : "%s", (char *)invocation->arguments->pdata[i]);
+        failure_set(error, EXIT_USAGE, "the tiles are %u arguments: put the board in quotes, as \"%.200s\"",
+                    invocation->arguments->len, board->str);
+        return NULL;
+    }
     BoardSource *source = source_new(invocation->options, error);
     if (!source) return NULL;
     const GPtrArray *arguments = invocation->arguments;

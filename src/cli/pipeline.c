@@ -32,25 +32,25 @@ struct Pipeline {
     bool reading; /* a worker is in the source, without the lock */
     bool closed;  /* no further job begins */
     GError *error;
-    uint32_t idle, hired, most_hired;
+    uint32_t idle, started, most_workers;
     Worker workers[];
 };
 
 static void *work(void *argument);
 
-static int hire(Pipeline *pipeline, npdb_solver *solver) {
-    Worker *worker = &pipeline->workers[pipeline->hired];
+static int start_worker(Pipeline *pipeline, npdb_solver *solver) {
+    Worker *worker = &pipeline->workers[pipeline->started];
     *worker = (Worker){pipeline, solver, 0};
     const int failure = pthread_create(&worker->thread, NULL, work, worker);
-    pipeline->hired += failure == 0;
+    pipeline->started += failure == 0;
     return failure;
 }
 
 /* Threads start only when there may be a board for them. If one cannot, the others do its share. */
-static void hire_if_needed(Pipeline *pipeline) {
-    if (pipeline->idle > 0 || pipeline->hired == pipeline->most_hired) return;
+static void start_worker_if_needed(Pipeline *pipeline) {
+    if (pipeline->idle > 0 || pipeline->started == pipeline->most_workers) return;
     npdb_solver *solver = session_add_solver(pipeline->session, NULL);
-    if (!solver || hire(pipeline, solver) != 0) pipeline->most_hired = pipeline->hired;
+    if (!solver || start_worker(pipeline, solver) != 0) pipeline->most_workers = pipeline->started;
 }
 
 static void close_pipeline(Pipeline *pipeline) {
@@ -99,7 +99,7 @@ static void *work(void *argument) {
     for (BoardEntry *entry; (entry = take_entry(pipeline));) {
         Job *job = g_new0(Job, 1), done;
         g_queue_push_tail(&pipeline->jobs, job);
-        hire_if_needed(pipeline);
+        start_worker_if_needed(pipeline);
         pthread_mutex_unlock(&pipeline->lock);
 
         done.answer = pipeline->task->work(pipeline->task->data, worker->solver, entry, &done.size);
@@ -126,8 +126,8 @@ static void supervise(Pipeline *pipeline) {
 
 /* A worker that waits for a silent pipe cannot be joined. It keeps the pipeline and the source until the program ends,
  * and touches nothing else. */
-static void dissolve(Pipeline *pipeline, bool abandoned) {
-    for (uint32_t i = 0; i < pipeline->hired; i++)
+static void end_workers(Pipeline *pipeline, bool abandoned) {
+    for (uint32_t i = 0; i < pipeline->started; i++)
         if (abandoned)
             pthread_detach(pipeline->workers[i].thread);
         else
@@ -145,9 +145,9 @@ static void dissolve(Pipeline *pipeline, bool abandoned) {
 bool pipeline_run(BoardSource *source, Session *session, uint32_t threads, const PipelineTask *task, GError **error) {
     Pipeline *pipeline = g_malloc(sizeof *pipeline + threads * sizeof(Worker));
     *pipeline =
-        (Pipeline){task, session, source, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, .most_hired = threads};
+        (Pipeline){task, session, source, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, .most_workers = threads};
     pthread_mutex_lock(&pipeline->lock);
-    const int failure = hire(pipeline, session->solver);
+    const int failure = start_worker(pipeline, session->solver);
     if (failure)
         failure_set(&pipeline->error, EXIT_SYSTEM, "cannot start a thread: %s", g_strerror(failure));
     else
@@ -155,6 +155,6 @@ bool pipeline_run(BoardSource *source, Session *session, uint32_t threads, const
     const bool abandoned = pipeline->reading, delivered = !pipeline->error;
     if (!delivered) g_propagate_error(error, pipeline->error);
     pthread_mutex_unlock(&pipeline->lock);
-    dissolve(pipeline, abandoned);
+    end_workers(pipeline, abandoned);
     return delivered;
 }

@@ -10,7 +10,6 @@
 #include "cli/random_boards.h"
 #include "cli/screen.h"
 #include "cli/signals.h"
-#include "input/finding.h"
 #include "output/notation.h"
 
 enum { TICK_MILLISECONDS = 40, STEP_MICROSECONDS = 200000, QUICK_STEP_MICROSECONDS = 30000, LONG_WAY = 100 };
@@ -27,17 +26,17 @@ static bool begin_random_game(Game *game, npdb_generator *generator, GError **er
     return true;
 }
 
-static void obey_key(Game *game, char key) {
-    switch (key) {
-    case '\0': break;
-    case 'U':
-    case 'D':
-    case 'L':
-    case 'R': game_move(game, key); break;
+static void obey_key(Game *game, Key key) {
+    if (key.kind == KEY_KIND_MOVE) game_move(game, key.letter);
+    if (key.kind == KEY_KIND_LINE) game_slide_line(game, key.letter);
+    if (key.kind == KEY_KIND_CLICK) game_slide_tile(game, key.cell);
+    if (key.kind != KEY_KIND_OTHER) return;
+    switch (key.letter) {
     case 'u': game_undo(game); break;
     case 'r': game_restart(game); break;
     case 'h': game_wish(game, WISH_HINT); break;
-    case 's': game_wish(game, game->wish == WISH_SOLVE ? WISH_NONE : WISH_SOLVE); break;
+    case ' ':
+    case '\n': game_wish(game, game->wish == WISH_SOLVE ? WISH_NONE : WISH_SOLVE); break;
     default: game_wish(game, WISH_NONE);
     }
 }
@@ -46,9 +45,9 @@ static bool run_game(Game *game, npdb_generator *generator, bool arrows_move_til
     g_autoptr(Screen) screen = screen_open(game, arrows_move_tiles, error);
     if (!screen) return false;
     gint64 next_step = 0;
-    for (char key = '\0'; key != 'q' && !signals_caught() && !fatal_signal;
-         key = screen_key(screen, TICK_MILLISECONDS)) {
-        if (key == 'n' && !begin_random_game(game, generator, error)) return false;
+    for (Key key = {0}; key.letter != 'q' && !signals_caught() && !fatal_signal;
+         key = screen_key(screen, game, TICK_MILLISECONDS)) {
+        if (key.letter == 'n' && !begin_random_game(game, generator, error)) return false;
         obey_key(game, key);
         game_listen(game);
         if (g_get_monotonic_time() >= next_step) {

@@ -64,6 +64,8 @@ Screen *screen_open(const Game *game, bool arrows_move_tiles, GError **error) {
     cbreak();
     noecho();
     keypad(stdscr, TRUE);
+    mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED, NULL);
+    mouseinterval(0);
     curs_set(0);
     set_escdelay(ESCAPE_MILLISECONDS);
     const char *no_colour = g_getenv("NO_COLOR");
@@ -85,17 +87,34 @@ static char as_arrow(const Screen *screen, char move) {
     return (char)(screen->arrows_move_tiles ? move_reversed(move) : move);
 }
 
-char screen_key(Screen *screen, int milliseconds) {
+static Key take_click(const Game *game) {
+    const Plan plan = plan_of(game->board);
+    MEVENT event;
+    if (getmouse(&event) != OK || !(event.bstate & BUTTON1_PRESSED) || event.x < MARGIN || event.y < BOARD_TOP)
+        return (Key){0};
+    const uint32_t column = (uint32_t)((event.x - MARGIN) / plan.cell_width),
+                   row = (uint32_t)((event.y - BOARD_TOP) / plan.cell_height);
+    if (column >= npdb_board_width(game->board) || row >= npdb_board_height(game->board)) return (Key){0};
+    return (Key){KEY_KIND_CLICK, .cell = row * npdb_board_width(game->board) + column};
+}
+
+Key screen_key(Screen *screen, const Game *game, int milliseconds) {
+    static const struct {
+        char move;
+        int keys[4]; /* two for one tile, and the same with Shift for the whole line */
+    } arrows[] = {{'U', {KEY_UP, 'w', KEY_SR, 'W'}},
+                  {'L', {KEY_LEFT, 'a', KEY_SLEFT, 'A'}},
+                  {'D', {KEY_DOWN, 's', KEY_SF, 'S'}},
+                  {'R', {KEY_RIGHT, 'd', KEY_SRIGHT, 'D'}}};
     timeout(milliseconds);
     const int key = getch();
-    switch (key) {
-    case KEY_UP: return as_arrow(screen, 'U');
-    case KEY_DOWN: return as_arrow(screen, 'D');
-    case KEY_LEFT: return as_arrow(screen, 'L');
-    case KEY_RIGHT: return as_arrow(screen, 'R');
-    case KEY_BACKSPACE: return 'u';
-    default: return (char)(key > 0 && key < 128 ? g_ascii_tolower((char)key) : '\0');
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(arrows); i++)
+        for (size_t k = 0; k < G_N_ELEMENTS(arrows->keys); k++)
+            if (key == arrows[i].keys[k])
+                return (Key){k < 2 ? KEY_KIND_MOVE : KEY_KIND_LINE, as_arrow(screen, arrows[i].move), 0};
+    if (key == KEY_MOUSE) return take_click(game);
+    if (key == KEY_BACKSPACE) return (Key){KEY_KIND_OTHER, 'u', 0};
+    return key > 0 && key < 128 ? (Key){KEY_KIND_OTHER, g_ascii_tolower((char)key), 0} : (Key){0};
 }
 
 /* ---- Drawing ---- */
@@ -147,8 +166,9 @@ static char *describe_optimum(const Game *game) {
         return g_strdup_printf("? (%s)", task ? task : "searching");
     }
     if (!optimum->moves) return g_strdup_printf("? (%s)", optimum->message);
-    if (optimum->optimal) return g_strdup_printf("%zu", strlen(optimum->moves));
-    return g_strdup_printf("%" G_GINT64_FORMAT " to %zu", MAX(optimum->lower_bound, 0), strlen(optimum->moves));
+    if (optimum->optimal) return g_strdup(amount_number(optimum->cost).text);
+    return g_strdup_printf("%s to %s", amount_number(MAX(optimum->lower_bound, 0)).text,
+                           amount_number(optimum->cost).text);
 }
 
 static const char *arrow_name(char arrow) {
@@ -157,7 +177,7 @@ static const char *arrow_name(char arrow) {
 
 static void draw_status(const Screen *screen, const Game *game, int line) {
     const char *way = game_way(game), *doubt = game->way.optimal ? "" : "at most ";
-    const bool perfect = game->optimum.optimal && game->history->len == strlen(game->optimum.moves);
+    const bool perfect = game->optimum.optimal && game_cost(game) <= game->optimum.cost;
     if (game_solved(game))
         say(line, "Solved in %s%s", amount_of(game->history->len, "move").text, perfect ? ", which is optimal." : ".");
     else if (game->wish == WISH_NONE)
@@ -179,10 +199,14 @@ static void draw_game(const Screen *screen, const Game *game, Plan plan) {
     g_autofree char *optimum = describe_optimum(game);
     say(0, "npdb play   Goal: %s", goal->str);
     draw_tiles(screen, game, plan);
-    say(plan.height - 4, "Moves: %zu   Optimum: %s", game->history->len, optimum);
+    g_autofree char *cost = game->meter ? g_strdup_printf("   Cost: %s", amount_number(game_cost(game)).text) : NULL;
+    const int tenths = (int)(10 * game_seconds(game));
+    say(plan.height - 4, "Time: %d:%02d.%d   Moves: %zu%s   Optimum: %s", tenths / 600, tenths / 10 % 60, tenths % 10,
+        game->history->len, cost ? cost : "", optimum);
     draw_status(screen, game, plan.height - 3);
-    say(plan.height - 2, "Arrows %s.", screen->arrows_move_tiles ? "slide a tile" : "move the blank");
-    say(plan.height - 1, "u undo   h hint   s solve   r restart   n new   q quit");
+    say(plan.height - 2, "Arrows %s. So does WASD; Shift or a click slides a line.",
+        screen->arrows_move_tiles ? "slide a tile" : "move the blank");
+    say(plan.height - 1, "u undo   h hint   Enter solve   r restart   n new   q quit");
 }
 
 void screen_draw(const Screen *screen, const Game *game) {

@@ -16,7 +16,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Screen, screen_close)
 
 void screen_draw(const Screen *screen, const Game *game);
 
-/* Waits at most so long. Gives 'U', 'D', 'L' or 'R' for a move of the blank, any other key in lower case, or '\0'. */
-char screen_key(Screen *screen, int milliseconds);
+typedef enum { KEY_KIND_NONE, KEY_KIND_MOVE, KEY_KIND_LINE, KEY_KIND_CLICK, KEY_KIND_OTHER } KeyKind;
+
+typedef struct {
+    KeyKind kind;
+    char letter;   /* the blank's move, or any other key in lower case */
+    uint32_t cell; /* that was clicked */
+} Key;
+
+/* Waits at most so long. */
+Key screen_key(Screen *screen, const Game *game, int milliseconds);
 
 #endif

@@ -7,6 +7,7 @@
 #include "cli/pipeline.h"
 #include "cli/signals.h"
 #include "output/amounts.h"
+#include "output/animation.h"
 #include "output/console.h"
 #include "output/drawing.h"
 #include "output/record_text.h"
@@ -19,7 +20,8 @@ typedef struct {
     Format format;
     RecordStyle record_style;
     TextStyle text_style;
-    bool show_boards;
+    bool show_boards, whole_slides;
+    char stand_in[40]; /* a text that no record has otherwise */
 
     pthread_rwlock_t memory; /* searches share it; one that is repeated with all of the memory has it alone */
     atomic_uint_fast64_t begun, ended;
@@ -34,9 +36,10 @@ typedef struct {
 typedef struct {
     GString *text;
     char *complaint; /* for standard error, or NULL */
-    /* With --show-boards. The steps are drawn as they are written, as those of a large board fill gigabytes. */
+    /* For long moves and for --show-boards, which are made as they are written, as those of a large board fill
+     * gigabytes. */
     npdb_board *board, *goal;
-    char *moves;
+    npdb_result *result;
 } Answer;
 
 static void free_answer(void *pointer) {
@@ -45,7 +48,7 @@ static void free_answer(void *pointer) {
     npdb_board_free(answer->board);
     npdb_board_free(answer->goal);
     g_free(answer->complaint);
-    g_free(answer->moves);
+    npdb_result_free(answer->result);
     g_free(answer);
 }
 
@@ -72,6 +75,7 @@ static npdb_result *solve_fairly(Run *run, Record *record, const BoardEntry *ent
 
 /* Faults also go to standard error, unless the user is looking at the record. */
 static char *complaint_of(const Run *run, const Record *record) {
+    if (run->format == FORMAT_SVG && record->length < 0) return g_strdup(record->message);
     if (run->format == FORMAT_TEXT && sink_is_terminal(run->sink)) return NULL;
     if (record->mismatch) return g_strdup_printf("board %s: %s", record->id, record->message);
     return record->exit_code == EXIT_USAGE || record->exit_code == EXIT_SYSTEM ? g_strdup(record->message) : NULL;
@@ -82,12 +86,13 @@ static Answer *answer_of(const Run *run, const Record *record) {
     *answer = (Answer){g_string_sized_new(1023), .complaint = complaint_of(run, record)};
     if (run->format == FORMAT_TEXT)
         record_append_text(answer->text, record, run->text_style);
-    else
+    else if (run->format != FORMAT_SVG)
         fields_append_row(answer->text, run->format, RECORD_FIELDS, record);
-    if (run->show_boards && record->moves) {
+    else if (record->entry->board && record->length <= MOST_ANIMATED_MOVES)
+        animation_append(answer->text, record, run->whole_slides);
+    if (record->moves && (run->show_boards || record->moves == run->stand_in)) {
         answer->board = board_duplicate(record->entry->board);
         answer->goal = board_duplicate(record->entry->goal);
-        answer->moves = g_strdup(npdb_result_moves(record->result, 0));
     }
     return answer;
 }
@@ -97,7 +102,8 @@ static void *solve_entry(void *data, npdb_solver *solver, const BoardEntry *entr
     Record record;
     npdb_result *result = solve_fairly(run, &record, entry, solver);
     Answer *answer = answer_of(run, &record);
-    *size = answer->text->allocated_len;
+    *size = answer->text->allocated_len + (answer->board ? (size_t)record.length : 0);
+    if (answer->board) answer->result = g_steal_pointer(&result);
     pthread_mutex_lock(&run->summary_lock);
     summary_add(&run->summary, &record);
     pthread_mutex_unlock(&run->summary_lock);
@@ -106,9 +112,30 @@ static void *solve_entry(void *data, npdb_solver *solver, const BoardEntry *entr
     return answer;
 }
 
+/* Writes up to the end of the moves, and leaves the rest in the text. */
+static bool write_long_moves(const Run *run, Answer *answer, const char *place, GError **error) {
+    g_autofree char *rest = g_strdup(place + strlen(run->stand_in));
+    g_autoptr(npdb_board) board = board_duplicate(answer->board);
+    g_string_truncate(answer->text, (size_t)(place - answer->text->str));
+    for (const char *moves = npdb_result_moves(answer->result, 0); *moves;) {
+        moves = notation_append(answer->text, run->record_style.moves, board, moves, STEPS_CHUNK_BYTES);
+        if (!sink_write(run->sink, answer->text, error)) return false;
+    }
+    g_string_append(answer->text, rest);
+    return true;
+}
+
 static bool write_answer(const Run *run, Answer *answer, GError **error) {
-    for (size_t i = 0; answer->moves && answer->moves[i]; i++) {
-        step_append_text(answer->text, answer->board, answer->goal, answer->moves[i], i + 1, run->text_style);
+    if (run->format == FORMAT_SVG && run->delivered > 1)
+        return FAILED(error, EXIT_USAGE, "--format svg draws one board, and the input has more");
+    if (run->format == FORMAT_SVG && !answer->text->len && !answer->complaint)
+        return FAILED(error, EXIT_USAGE, "--format svg draws up to %d moves, and the solution has more",
+                      MOST_ANIMATED_MOVES);
+    const char *place = answer->result ? strstr(answer->text->str, run->stand_in) : NULL;
+    if (place && !write_long_moves(run, answer, place, error)) return false;
+    const char *moves = answer->result && run->show_boards ? npdb_result_moves(answer->result, 0) : "";
+    for (size_t i = 0; moves[i]; i++) {
+        step_append_text(answer->text, answer->board, answer->goal, moves[i], i + 1, run->text_style);
         if (answer->text->len < STEPS_CHUNK_BYTES) continue;
         if (!sink_write(run->sink, answer->text, error)) return false;
         if (signals_caught()) break;
@@ -136,11 +163,17 @@ static void run_init(Run *run, const Options *options, Sink *sink) {
         .sink = sink,
         .format = options->format,
         .record_style = record_style_of(options),
-        .text_style = {options->notation, sink_has_colour(sink), options->iterations},
+        .text_style = {options->notation, sink_has_colour(sink)},
+        .whole_slides = strcmp(options->cost, "multi-tile") == 0,
         .show_boards = options->format == FORMAT_TEXT && options->show_boards,
         .memory = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
         .summary_lock = PTHREAD_MUTEX_INITIALIZER,
     };
+    g_snprintf(run->stand_in, sizeof run->stand_in, "moves%08x%08x%08x", g_random_int(), g_random_int(),
+               g_random_int());
+    run->record_style.stand_in = run->stand_in;
+    if (options->run_lengths && options->notation == NOTATION_NUMBERS)
+        console_say("--notation numbers ignores --run-lengths");
 }
 
 ExitCode solve_run(const Invocation *invocation, const SolveHelper *helper, GError **error) {
@@ -155,7 +188,7 @@ ExitCode solve_run(const Invocation *invocation, const SolveHelper *helper, GErr
     fields_append_header(text, run.format, RECORD_FIELDS);
     if (!sink_write(sink, text, error)) return EXIT_SYSTEM;
 
-    const bool one_at_a_time = helper || invocation->options->given.checkpoint;
+    const bool one_at_a_time = helper || invocation->options->given.checkpoint || run.format == FORMAT_SVG;
     const uint32_t threads = one_at_a_time ? 1 : npdb_context_threads(session->context);
     const PipelineTask task = {solve_entry, deliver_answer, free_answer, &run};
     if (helper) helper->begin(helper->data, session->solver);
@@ -166,7 +199,8 @@ ExitCode solve_run(const Invocation *invocation, const SolveHelper *helper, GErr
     if (run.format == FORMAT_TEXT && run.summary.boards > 1)
         summary_append_text(g_string_append_c(text, '\n'), &run.summary,
                             (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
-    return delivered && sink_write(sink, text, error) && sink_finish(sink, error) ? run.summary.exit_code : EXIT_SYSTEM;
+    if (!delivered) return MAX(run.summary.exit_code, EXIT_USAGE);
+    return sink_write(sink, text, error) && sink_finish(sink, error) ? run.summary.exit_code : EXIT_SYSTEM;
 }
 
 static ExitCode solve(const Invocation *invocation, GError **error) { return solve_run(invocation, NULL, error); }
@@ -178,7 +212,9 @@ const Command SOLVE_COMMAND = {
     .examples = "npdb solve \"15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2\"\n"
                 "npdb solve --goal spiral --show-boards \"2 8 3/1 6 4/7 0 5\"\n"
                 "npdb solve --algorithm astar --heuristic manhattan --format csv -o out.csv boards.txt\n"
+                "npdb solve --cost multi-tile --run-lengths --goal \"1 2 3/* * */* * *\" \"8 6 7/2 5 4/3 0 1\"\n"
                 "npdb solve -c configs/korf100.yaml\n",
+    .formats = "text jsonl csv svg",
     .most_arguments = ANY_NUMBER,
     .run = solve,
 };

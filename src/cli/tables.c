@@ -15,10 +15,10 @@ typedef struct {
     const Session *session;
     size_t index; /* of the file in hand */
     int name_width;
-} Tour;
+} Listing;
 
 /* Acts on a file, and appends what text output says about it. */
-typedef void Action(const Tour *tour, TableRow *row, GString *text);
+typedef void Action(const Listing *listing, TableRow *row, GString *text);
 
 static int compare_paths(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b); }
 
@@ -56,11 +56,11 @@ static int widest_name(const GPtrArray *paths) {
     return (int)widest;
 }
 
-static ExitCode visit(const Tour *tour, const char *path, Action *action, Format format, GString *text) {
+static ExitCode visit(const Listing *listing, const char *path, Action *action, Format format, GString *text) {
     TableRow row;
     table_row_init(&row, path);
     g_autoptr(GString) words = g_string_new(NULL);
-    action(tour, &row, words);
+    action(listing, &row, words);
     if (format == FORMAT_TEXT)
         g_string_append(text, words->str);
     else
@@ -81,9 +81,9 @@ static ExitCode visit_all(const Invocation *invocation, Action *action, GError *
     g_autoptr(GString) text = g_string_new(NULL);
     fields_append_header(text, format, TABLE_ROW_FIELDS);
     ExitCode worst = EXIT_OK;
-    for (Tour tour = {session, 0, widest_name(paths)}; sink_write(sink, text, error); tour.index++) {
-        if (tour.index == paths->len || signals_caught()) return worst;
-        const ExitCode code = visit(&tour, paths->pdata[tour.index], action, format, text);
+    for (Listing listing = {session, 0, widest_name(paths)}; sink_write(sink, text, error); listing.index++) {
+        if (listing.index == paths->len || signals_caught()) return worst;
+        const ExitCode code = visit(&listing, paths->pdata[listing.index], action, format, text);
         worst = MAX(worst, code);
     }
     return EXIT_SYSTEM;
@@ -99,25 +99,25 @@ static GString *begin_line(GString *text, const TableRow *row) {
     return g_string_append(text, ": ");
 }
 
-static void list_one(const Tour *tour, TableRow *row, GString *text) {
-    if (tour->index == 0) table_row_append_heading(text, tour->name_width);
-    table_row_append_line(text, row, tour->name_width);
+static void list_one(const Listing *listing, TableRow *row, GString *text) {
+    if (listing->index == 0) table_row_append_heading(text, listing->name_width);
+    table_row_append_line(text, row, listing->name_width);
 }
 
-static void describe_one(const Tour *tour, TableRow *row, GString *text) {
-    if (tour->index > 0) g_string_append_c(text, '\n');
+static void describe_one(const Listing *listing, TableRow *row, GString *text) {
+    if (listing->index > 0) g_string_append_c(text, '\n');
     table_row_append_details(text, row);
 }
 
-static void verify_one(const Tour *tour, TableRow *row, GString *text) {
-    const bool right = !row->message && succeeded(row, npdb_table_verify(tour->session->solver, row->path));
+static void verify_one(const Listing *listing, TableRow *row, GString *text) {
+    const bool right = !row->message && succeeded(row, npdb_table_verify(listing->session->solver, row->path));
     if (right) row->status = "verified";
     g_string_append(begin_line(text, row), right ? "ok, every entry is proven right\n" : "NOT verified\n");
 }
 
-static void pack_one(const Tour *tour, TableRow *row, GString *text) {
-    const bool pack = !tour->session->options->unpack;
-    if (row->message || !succeeded(row, npdb_table_pack(tour->session->solver, row->path, pack))) return;
+static void pack_one(const Listing *listing, TableRow *row, GString *text) {
+    const bool pack = !listing->session->options->unpack;
+    if (row->message || !succeeded(row, npdb_table_pack(listing->session->solver, row->path, pack))) return;
     TableRow after;
     table_row_init(&after, row->path);
     g_string_append_printf(begin_line(text, row), "%s%s", row->packed == pack ? "already " : "",
@@ -129,8 +129,8 @@ static void pack_one(const Tour *tour, TableRow *row, GString *text) {
     table_row_clear(&after);
 }
 
-static void remove_one(const Tour *tour, TableRow *row, GString *text) {
-    (void)tour;
+static void remove_one(const Listing *listing, TableRow *row, GString *text) {
+    (void)listing;
     g_free(g_steal_pointer(&row->message)); /* damage is a reason to remove it */
     row->exit_code = EXIT_OK;
     if (succeeded(row, npdb_table_remove(row->path))) g_string_append(begin_line(text, row), "removed\n");

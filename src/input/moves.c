@@ -3,10 +3,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "input/chars.h"
-#include "input/finding.h"
+#include "text/text.h"
 
 enum { MOST_MOVES_MIB = 1024, MOST_NUMBER = 999999999 };
 
@@ -74,14 +72,11 @@ bool moves_next(MoveCursor *cursor, const npdb_board *board, char *blank_move) {
 }
 
 static char *load_text(int descriptor, const char *path, GError **error) {
-    g_autoptr(Chars) chars = chars_new(bytes_of_descriptor(descriptor));
-    g_autoptr(GString) text = g_string_new(NULL);
-    chars_skip_mark(chars);
-    for (int byte; (byte = chars_take(chars)) != CHARS_END && text->len >> 20 < MOST_MOVES_MIB;)
-        g_string_append_c(text, (char)byte);
-    if (chars->fault)
-        failure_set(error, EXIT_USAGE, "--moves: %s: %s", path, chars->fault);
-    else if (text->len >> 20 == MOST_MOVES_MIB)
+    g_autoptr(Text) input = text_of_descriptor(descriptor);
+    g_autoptr(GString) text = text_take_all(input, (size_t)MOST_MOVES_MIB << 20);
+    if (input->fault)
+        failure_set(error, EXIT_USAGE, "--moves: %s: %s", path, input->fault);
+    else if (text->len >> 20 >= MOST_MOVES_MIB)
         failure_set(error, EXIT_USAGE, "--moves: %s is past the limit of %d MiB", path, MOST_MOVES_MIB);
     else
         return g_string_free(g_steal_pointer(&text), FALSE);
@@ -96,9 +91,7 @@ static char *text_of(const char *argument, GError **error) {
         failure_set(error, EXIT_USAGE, "--moves: cannot open %s: %s", argument, g_strerror(errno));
         return NULL;
     }
-    char *text = load_text(descriptor, argument, error);
-    close(descriptor);
-    return text;
+    return load_text(descriptor, argument, error);
 }
 
 bool moves_parse(char *text, Moves *moves, GError **error) {

@@ -1,70 +1,69 @@
 #include "input/reader.h"
 
-#include "input/csv.h"
-#include "input/jsonl.h"
-#include "input/plain.h"
-#include "input/transcript.h"
+#include "input/plain/plain.h"
+#include "input/records/csv.h"
+#include "input/records/json.h"
+#include "input/records/transcript.h"
 
 struct Reader {
-    Chars *chars;
+    Text *input;
     Hints hints;
     Plain *plain;
     Csv *csv; /* once a header has come */
-    Jsonl jsonl;
+    JsonReader json;
     bool in_transcript, in_json, found, ended;
 };
 
-static bool is_foreign(Chars *chars) {
-    return transcript_ahead(chars) || jsonl_ahead(chars) || csv_ahead(chars) || csv_loose_row_ahead(chars);
+static bool is_foreign(Text *input) {
+    return transcript_ahead(input) || json_boards_ahead(input) || csv_ahead(input) || csv_loose_row_ahead(input);
 }
 
-Reader *reader_new(Bytes *bytes, Hints hints) {
+Reader *reader_new(Text *input, Hints hints) {
     Reader *reader = g_new(Reader, 1);
-    Chars *chars = chars_new(bytes);
-    *reader = (Reader){chars, hints, plain_new(chars, hints, is_foreign), .jsonl = {.chars = chars, .hints = hints}};
+    *reader = (Reader){input, hints, plain_new(input, hints, is_foreign), .json = {.input = input, .hints = hints}};
     return reader;
 }
 
 void reader_free(Reader *reader) {
     if (reader->csv) csv_free(reader->csv);
-    jsonl_clear(&reader->jsonl);
+    json_boards_clear(&reader->json);
     plain_free(reader->plain);
-    chars_free(reader->chars);
+    text_free(reader->input);
     g_free(reader);
 }
 
 /* Plain text hands over to the other forms where it meets them, and takes over again after JSON. */
-static bool read_any_form(Reader *reader, Finding *finding) {
+static bool read_any_form(Reader *reader, ParsedBoard *parsed) {
     while (!reader->csv) {
-        if (reader->in_json && jsonl_next(&reader->jsonl, finding)) return true;
-        if (reader->in_transcript && transcript_next(reader->chars, finding)) return true;
+        if (reader->in_json && json_boards_next(&reader->json, parsed)) return true;
+        if (reader->in_transcript && transcript_next(reader->input, parsed)) return true;
         reader->in_json = reader->in_transcript = false;
-        if (plain_next(reader->plain, finding)) return true;
-        if (chars_peek(reader->chars, 0) == CHARS_END) return false;
-        if (transcript_ahead(reader->chars)) {
+        if (plain_next(reader->plain, parsed)) return true;
+        if (text_peek(reader->input, 0) == TEXT_END) return false;
+        if (transcript_ahead(reader->input)) {
             reader->in_transcript = true;
-        } else if (jsonl_ahead(reader->chars)) {
+        } else if (json_boards_ahead(reader->input)) {
             reader->in_json = true;
-        } else if (csv_ahead(reader->chars)) {
-            reader->csv = csv_new(reader->chars, reader->hints);
+        } else if (csv_ahead(reader->input)) {
+            reader->csv = csv_new(reader->input, reader->hints);
         } else {
-            csv_read_loose_row(reader->chars, reader->hints, finding);
+            csv_read_loose_row(reader->input, reader->hints, parsed);
             return true;
         }
     }
-    return csv_next(reader->csv, finding);
+    return csv_next(reader->csv, parsed);
 }
 
-bool reader_next(Reader *reader, Finding *finding) {
+bool reader_next(Reader *reader, ParsedBoard *parsed) {
     if (reader->ended) return false;
-    if (read_any_form(reader, finding)) {
-        plain_aim(reader->plain, finding);
+    if (read_any_form(reader, parsed)) {
+        plain_set_goal(reader->plain, parsed);
         return reader->found = true;
     }
     reader->ended = true;
-    if (reader->chars->fault)
-        finding_fail(finding, reader->found ? reader->chars->line : 0, "%s", reader->chars->fault);
+    if (reader->input->fault)
+        parsed_fail(parsed, reader->found ? reader->input->line : 0, "%s", reader->input->fault);
     else if (!reader->found)
-        finding_fail(finding, 0, "no board found");
-    return finding->cause != NULL;
+        parsed_fail(parsed, 0, "no board found");
+    return parsed->cause != NULL;
 }

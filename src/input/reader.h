@@ -2,17 +2,16 @@
 #ifndef NPDB_INPUT_READER_H
 #define NPDB_INPUT_READER_H
 
-#include "input/bytes.h"
-#include "input/finding.h"
+#include "input/board/parsed_board.h"
 
 typedef struct Reader Reader;
 
-/* Takes the bytes over. */
-Reader *reader_new(Bytes *bytes, Hints hints);
+/* Takes the text over. */
+Reader *reader_new(Text *input, Hints hints);
 void reader_free(Reader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reader, reader_free)
 
-/* Fills in an empty finding; false at the end. An input without any gives a fault whose line is 0. */
-bool reader_next(Reader *reader, Finding *finding);
+/* Fills in an empty ParsedBoard; false at the end. An input without any gives a fault whose line is 0. */
+bool reader_next(Reader *reader, ParsedBoard *parsed);
 
 #endif

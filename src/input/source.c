@@ -6,10 +6,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "input/chars.h"
-#include "input/members.h"
 #include "input/reader.h"
+#include "input/records/members.h"
 #include "options/failure.h"
+#include "text/text.h"
 
 typedef enum { ORIGIN_STANDARD_INPUT, ORIGIN_FILE, ORIGIN_ARGUMENT, ORIGIN_INLINE } OriginKind;
 
@@ -23,13 +23,13 @@ typedef struct {
 /* An origin that is being read. */
 typedef struct {
     Origin *origin;
-    int descriptor; /* to close, or -1 */
     Reader *reader;
     bool done;
 } Input;
 
 struct BoardSource {
     Hints hints;
+    bool pairs;
     Goal goal;
     GQueue origins;
     Input input;
@@ -59,79 +59,75 @@ static void origin_free(void *data) {
 
 static void input_clear(Input *input) {
     if (input->reader) reader_free(input->reader);
-    if (input->origin && input->descriptor >= 0) close(input->descriptor);
     if (input->origin) origin_free(input->origin);
     *input = (Input){0};
 }
 
-static Bytes *open_bytes(Input *input) {
-    const Origin *origin = input->origin;
-    if (origin->kind == ORIGIN_STANDARD_INPUT) return bytes_of_descriptor(STDIN_FILENO);
-    if (origin->kind != ORIGIN_FILE) return bytes_of_memory(origin->text, strlen(origin->text));
-    input->descriptor = open(origin->text, O_RDONLY | O_CLOEXEC);
-    return input->descriptor < 0 ? NULL : bytes_of_descriptor(input->descriptor);
+static Text *open_text(const Origin *origin) {
+    if (origin->kind > ORIGIN_FILE) return text_of_string(origin->text, strlen(origin->text));
+    const int descriptor = origin->kind == ORIGIN_FILE ? open(origin->text, O_RDONLY | O_CLOEXEC)
+                                                       : fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
+    return descriptor < 0 ? NULL : text_of_descriptor(descriptor);
 }
 
-static bool input_next(Input *input, Hints hints, Finding *finding) {
+static bool input_next(Input *input, Hints hints, ParsedBoard *parsed) {
     if (input->done) return false;
-    if (input->reader) return reader_next(input->reader, finding);
+    if (input->reader) return reader_next(input->reader, parsed);
     const bool has_members = input->origin->members.texts[MEMBER_BOARD] != NULL;
-    Bytes *bytes = has_members ? NULL : open_bytes(input);
+    Text *text = has_members ? NULL : open_text(input->origin);
     if (has_members)
-        members_read(&input->origin->members, hints, finding);
-    else if (!bytes)
-        finding_fail(finding, 0, "cannot open it: %s", g_strerror(errno));
+        members_read(&input->origin->members, hints, parsed);
+    else if (!text)
+        parsed_fail(parsed, 0, "cannot open it: %s", g_strerror(errno));
     else
-        input->reader = reader_new(bytes, hints);
+        input->reader = reader_new(text, hints);
     input->done = !input->reader;
-    return input->done || reader_next(input->reader, finding);
+    return input->done || reader_next(input->reader, parsed);
 }
 
 /* "FILE, line N: cause". Text on the command line that holds no tiles was most likely meant as a file. */
-static char *describe_fault(const Origin *origin, const Finding *finding) {
-    const bool numbered = finding->line > 0 && (origin->kind <= ORIGIN_FILE || strchr(origin->text, '\n'));
+static char *describe_fault(const Origin *origin, const ParsedBoard *parsed) {
+    const bool numbered = parsed->line > 0 && (origin->kind <= ORIGIN_FILE || strchr(origin->text, '\n'));
     g_autofree char *line = !numbered ? g_strdup("")
-                                      : g_strdup_printf(", line %" G_GUINT64_FORMAT "%s", finding->line,
+                                      : g_strdup_printf(", line %" G_GUINT64_FORMAT "%s", parsed->line,
                                                         origin->kind == ORIGIN_INLINE ? " of the board" : "");
-    if (origin->place) return g_strdup_printf("%s%s: %s", origin->place, line, finding->cause);
-    if (finding->line == 0 || (strchr(origin->text, '.') && !strpbrk(origin->text, " ,\n"))) {
+    if (origin->place) return g_strdup_printf("%s%s: %s", origin->place, line, parsed->cause);
+    if (parsed->line == 0 || (strchr(origin->text, '.') && !strpbrk(origin->text, " ,\n"))) {
         g_autofree char *name = text_to_utf8(origin->text, strlen(origin->text));
         return g_strdup_printf("'%s' is no board, and there is no such file", name);
     }
     g_autofree char *excerpt = text_excerpt(origin->text, strlen(origin->text));
-    return g_strdup_printf("'%s'%s: %s", excerpt, line, finding->cause);
+    return g_strdup_printf("'%s'%s: %s", excerpt, line, parsed->cause);
 }
 
 /* ---- Options ---- */
 
 static Hints hints_of(const Options *options) {
-    return (Hints){.size = {options->size.width, options->size.height}, .form = options->input_format};
+    return (Hints){.size = {options->size.width, options->size.height},
+                   .form = options->input_format == FORM_PAIRS ? FORM_AUTO : options->input_format};
 }
 
-static void check_size(Size size, const char *what, Finding *finding) {
-    if (finding->cause || !size.width || size_equal(size_of(finding->board), size)) return;
-    finding_fail(finding, finding->line, "the %s is %ux%u, but --size is %ux%u", what, npdb_board_width(finding->board),
-                 npdb_board_height(finding->board), size.width, size.height);
+static void check_size(Size size, const char *what, ParsedBoard *parsed) {
+    if (!parsed->board || parsed->cause || !size.width || size_equal(size_of(parsed->board), size)) return;
+    parsed_fail(parsed, parsed->line, "the %s is %ux%u, but --size is %ux%u", what, npdb_board_width(parsed->board),
+                npdb_board_height(parsed->board), size.width, size.height);
 }
 
 static bool read_goal(const char *text, Size size, Goal *goal, GError **error) {
     goal->name = named_goal(text);
     if (goal->name) return true;
-    Input input = {.origin = origin_of_argument(text), .descriptor = -1};
-    g_auto(Finding) first = NO_FINDING, second = NO_FINDING;
-    const Hints hints = {.size = size};
+    Input input = {.origin = origin_of_argument(text)};
+    g_auto(ParsedBoard) first = NO_PARSED_BOARD, second = NO_PARSED_BOARD;
+    const Hints hints = {.size = size, .goals = true};
     input_next(&input, hints, &first);
     check_size(size, "goal", &first);
-    if (!first.cause && input_next(&input, hints, &second))
-        finding_fail(&first, second.line, "%s", second.cause ? second.cause : "there is more than one board");
-    g_autofree char *fault = first.cause ? describe_fault(input.origin, &first) : NULL;
+    if (first.board && input_next(&input, hints, &second))
+        parsed_fail(&first, second.line, "%s", second.cause ? second.cause : "there is more than one board");
+    g_autofree char *fault = goal_take(goal, &first) ? NULL : describe_fault(input.origin, &first);
     const bool unknown = first.line == 0 && input.origin->kind == ORIGIN_ARGUMENT;
     input_clear(&input);
-    if (fault)
-        return FAILED(error, EXIT_USAGE, "--goal: %s%s", fault,
-                      unknown ? "; the names are 0-last, 0-first and spiral" : "");
-    goal->board = g_steal_pointer(&first.board);
-    return true;
+    return !fault || FAILED(error, EXIT_USAGE, "--goal: %s%s", fault,
+                            unknown ? "; the names are 0-last, 0-first and spiral" : "");
 }
 
 npdb_board *goal_from_options(const Options *options, GError **error) {
@@ -146,11 +142,13 @@ npdb_board *goal_from_options(const Options *options, GError **error) {
 /* ---- The stream ---- */
 
 BoardSource *source_new(const Options *options, GError **error) {
-    const Hints hints = hints_of(options);
+    Hints hints = hints_of(options);
     Goal goal = {0};
     if (!read_goal(options->goal, hints.size, &goal, error)) return NULL;
     BoardSource *source = g_new(BoardSource, 1);
-    *source = (BoardSource){.hints = hints, .goal = goal};
+    if (goal.repeats) hints.repeats = size_of(goal.board);
+    *source = (BoardSource){.hints = hints, .pairs = options->input_format == FORM_PAIRS, .goal = goal};
+    source->hints.goals = source->pairs;
     return source;
 }
 
@@ -190,32 +188,52 @@ void source_add_configuration(BoardSource *source, const Configuration *configur
     for (guint i = 0; i < configuration->boards->len; i++) source_add_inline(source, configuration->boards->pdata[i]);
 }
 
-static BoardEntry *entry_of(BoardSource *source, Finding *finding) {
+static BoardEntry *entry_of(BoardSource *source, ParsedBoard *parsed) {
     BoardEntry *entry = g_new(BoardEntry, 1);
-    *entry = (BoardEntry){.id = g_steal_pointer(&finding->id), .expected_length = NO_LENGTH};
+    *entry = (BoardEntry){.id = g_steal_pointer(&parsed->id), .expected_length = NO_LENGTH};
     source->position++;
     if (!entry->id) entry->id = g_strdup_printf("%" G_GUINT64_FORMAT, source->position);
-    entry->own_goal = finding->goal != NULL;
-    check_size(source->hints.size, "board", finding);
-    finding_aim(finding, &source->goal);
-    if (finding->cause) {
-        entry->fault = describe_fault(source->input.origin, finding);
+    entry->own_goal = parsed->goal != NULL;
+    check_size(source->hints.size, "board", parsed);
+    parsed_set_goal(parsed, &source->goal);
+    parsed_settle(parsed);
+    if (parsed->cause) {
+        entry->fault = describe_fault(source->input.origin, parsed);
     } else {
-        entry->board = g_steal_pointer(&finding->board);
-        entry->goal = g_steal_pointer(&finding->goal);
-        entry->expected_length = finding->length;
+        entry->board = g_steal_pointer(&parsed->board);
+        entry->goal = g_steal_pointer(&parsed->goal);
+        entry->expected_length = parsed->length;
     }
     return entry;
 }
 
-BoardEntry *source_next(BoardSource *source) {
-    g_auto(Finding) finding = NO_FINDING;
-    while (!source->input.origin || !input_next(&source->input, source->hints, &finding)) {
+static bool take_parsed(BoardSource *source, ParsedBoard *parsed) {
+    while (!source->input.origin || !input_next(&source->input, source->hints, parsed)) {
+        if (g_queue_is_empty(&source->origins)) return false;
         input_clear(&source->input);
-        if (g_queue_is_empty(&source->origins)) return NULL;
-        source->input = (Input){.origin = g_queue_pop_head(&source->origins), .descriptor = -1};
+        source->input = (Input){.origin = g_queue_pop_head(&source->origins)};
     }
-    return entry_of(source, &finding);
+    return true;
+}
+
+static void take_goal(BoardSource *source, ParsedBoard *start) {
+    g_auto(ParsedBoard) next = NO_PARSED_BOARD;
+    g_auto(Goal) goal = {0};
+    const bool found = take_parsed(source, &next);
+    if (!found && start->board)
+        parsed_fail(start, start->line, "--input-format pairs needs a goal after this board");
+    else if (found && next.goal)
+        parsed_fail(start, next.line, "--input-format pairs takes this board for a goal, but it has one of its own");
+    else if (found && !goal_take(&goal, &next) && start->board)
+        parsed_fail(start, next.line, "in the goal, %s", next.cause);
+    parsed_set_goal(start, &goal);
+}
+
+BoardEntry *source_next(BoardSource *source) {
+    g_auto(ParsedBoard) parsed = NO_PARSED_BOARD;
+    if (!take_parsed(source, &parsed)) return NULL;
+    if (source->pairs && !parsed.goal) take_goal(source, &parsed);
+    return entry_of(source, &parsed);
 }
 
 void entry_free(BoardEntry *entry) {

@@ -3,9 +3,8 @@
 #ifndef NPDB_INPUT_SOURCE_H
 #define NPDB_INPUT_SOURCE_H
 
+#include "input/board/parsed_board.h"
 #include "options/configuration.h"
-
-enum { NO_LENGTH = -1 };
 
 /* One board of the input, or the reason why there is none. All of its text is valid UTF-8. */
 typedef struct {

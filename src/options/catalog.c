@@ -63,8 +63,6 @@ const Option *catalog_option(OptionId id) {
 
 const Option *catalog_find(const char *name) { return find_in(catalog_options(), name); }
 
-bool words_contain(const char *words, const char *word) { return spelling_find(word, words, &(unsigned){0}) != NULL; }
-
 bool catalog_belongs(const Option *option, const char *command) {
     if (!command) return true;
     g_autofree char *whole = g_strdelimit(g_strdup(command), " ", '-');

@@ -5,6 +5,7 @@
 #include <glib.h>
 
 #include "options/list.h"
+#include "text/words.h"
 
 /* In the order of the help, and ended by a NULL name. An option of the library has no reader here. */
 const Option *catalog_options(void);
@@ -33,9 +34,6 @@ char *catalog_commands(const Option *option);
 
 /* Whether its value is the path of a file or a directory. */
 bool catalog_takes_path(const Option *option);
-
-/* Whether a list of words that are apart by spaces has this one, in any letter case. */
-bool words_contain(const char *words, const char *word);
 
 /* Which of the names (char *, at least one) a mistyped one was meant to be. */
 const char *nearest_name(const char *typed, const GPtrArray *names);

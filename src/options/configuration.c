@@ -1,7 +1,7 @@
 #include "options/configuration.h"
 
 #include <errno.h>
-#include <stdio.h>
+#include <fcntl.h>
 #include <string.h>
 
 #include "options/catalog.h"
@@ -172,8 +172,8 @@ static bool read_top_key(const Loader *loader, const Node *key, const Node *valu
     return read_option(loader, key, value, NULL, loader->configuration->options, error);
 }
 
-Configuration *configuration_parse(const char *path, const char *bytes, size_t size, GError **error) {
-    g_autoptr(Document) document = document_parse(path, bytes, size, error);
+Configuration *configuration_read(const char *path, Text *input, GError **error) {
+    g_autoptr(Document) document = document_read(path, input, error);
     if (!document) return NULL;
     g_autoptr(Configuration) configuration = g_new(Configuration, 1);
     *configuration = (Configuration){
@@ -194,15 +194,11 @@ Configuration *configuration_parse(const char *path, const char *bytes, size_t s
 }
 
 Configuration *configuration_load(const char *path, GError **error) {
-    char *bytes = g_malloc(DOCUMENT_MOST_BYTES + 1);
-    FILE *file = fopen(path, "rbe");
-    const size_t size = file ? fread(bytes, 1, DOCUMENT_MOST_BYTES + 1, file) : 0;
-    const bool failed = !file || ferror(file);
-    if (failed) failure_set(error, EXIT_USAGE, "cannot read the configuration %s: %s", path, g_strerror(errno));
-    if (file) fclose(file);
-    Configuration *configuration = failed ? NULL : configuration_parse(path, bytes, size, error);
-    g_free(bytes);
-    return configuration;
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return failure_set(error, EXIT_USAGE, "cannot read the configuration %s: %s", path, g_strerror(errno)), NULL;
+    g_autoptr(Text) input = text_of_descriptor(descriptor);
+    return configuration_read(path, input, error);
 }
 
 void configuration_free(Configuration *configuration) {

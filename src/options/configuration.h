@@ -5,6 +5,7 @@
 #define NPDB_OPTIONS_CONFIGURATION_H
 
 #include "options/options.h"
+#include "text/text.h"
 
 /* A board that a configuration holds, as the user wrote it. Every member but place and text may be NULL. */
 typedef struct {
@@ -34,8 +35,8 @@ typedef struct {
 
 Configuration *configuration_load(const char *path, GError **error);
 
-/* The same for bytes that stand for the file at that path. */
-Configuration *configuration_parse(const char *path, const char *bytes, size_t size, GError **error);
+/* The same for text that stands for the file at that path. */
+Configuration *configuration_read(const char *path, Text *input, GError **error);
 
 void configuration_free(Configuration *configuration);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Configuration, configuration_free)

@@ -244,29 +244,26 @@ static void mend_spaces(GString *text) {
     g_string_truncate(text, kept);
 }
 
-/* UTF-8 without a byte-order mark or a DOS end mark. What cannot be converted is left for libyaml to place. */
-static GString *decode(const char *bytes, size_t size) {
-    const bool wide = size >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0);
-    gsize length = 0;
-    g_autofree char *converted = NULL;
-    if (wide || !g_utf8_validate_len(bytes, size, NULL))
-        converted = g_convert(bytes, (gssize)size, "UTF-8", wide ? "UTF-16" : "WINDOWS-1252", NULL, &length, NULL);
-    GString *text = converted ? g_string_new_len(converted, (gssize)length) : g_string_new_len(bytes, (gssize)size);
-    if (g_str_has_prefix(text->str, "\xef\xbb\xbf")) g_string_erase(text, 0, 3);
-    if (text->len > 0 && text->str[text->len - 1] == '\x1a') g_string_truncate(text, text->len - 1);
+/* UTF-8 without a DOS end mark. */
+static GString *mended(const GString *bytes) {
+    g_autofree char *valid = text_to_utf8(bytes->str, bytes->len - (gsize)g_str_has_suffix(bytes->str, "\x1a"));
+    GString *text = g_string_new(valid);
     mend_spaces(text);
     return text;
 }
 
-Document *document_parse(const char *path, const char *bytes, size_t size, GError **error) {
-    if (size > DOCUMENT_MOST_BYTES) {
+Document *document_read(const char *path, Text *input, GError **error) {
+    g_autoptr(GString) bytes = text_take_all(input, DOCUMENT_MOST_BYTES);
+    if (input->fault)
+        return failure_set(error, EXIT_USAGE, "cannot read the configuration %s: %s", path, input->fault), NULL;
+    if (bytes->len > DOCUMENT_MOST_BYTES) {
         failure_set(error, EXIT_USAGE, "%s is over a configuration's limit of %d MiB; name long lists under 'input'",
                     path, DOCUMENT_MOST_BYTES >> 20);
         return NULL;
     }
     Document *document = g_new(Document, 1);
     *document = (Document){g_utf8_make_valid(path, -1), .nodes = g_ptr_array_new_with_free_func(node_free)};
-    g_autoptr(GString) text = decode(bytes, size);
+    g_autoptr(GString) text = mended(bytes);
     if (build(document, text, error)) return document;
     document_free(document);
     return NULL;

@@ -3,6 +3,7 @@
 #define NPDB_OPTIONS_DOCUMENT_H
 
 #include "options/failure.h"
+#include "text/text.h"
 
 /* The last two count what each alias stands for, every time that it is used. */
 enum {
@@ -28,8 +29,7 @@ typedef struct {
     GPtrArray *nodes;
 } Document;
 
-/* Takes UTF-8, UTF-16 with its byte-order mark, and Windows-1252. */
-Document *document_parse(const char *path, const char *bytes, size_t size, GError **error);
+Document *document_read(const char *path, Text *input, GError **error);
 void document_free(Document *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 

@@ -6,8 +6,8 @@
 #include "syntax/option.h"
 
 /* Each is in the order of its option's choices. */
-typedef enum { FORM_AUTO, FORM_GRID, FORM_LINE, FORM_ID_FIRST, FORM_LENGTH_LAST, FORM_POSITIONS } Form;
-typedef enum { FORMAT_TEXT, FORMAT_JSONL, FORMAT_CSV, FORMAT_MARKDOWN, FORMAT_LATEX } Format;
+typedef enum { FORM_AUTO, FORM_GRID, FORM_LINE, FORM_ID_FIRST, FORM_LENGTH_LAST, FORM_POSITIONS, FORM_PAIRS } Form;
+typedef enum { FORMAT_TEXT, FORMAT_JSONL, FORMAT_CSV, FORMAT_MARKDOWN, FORMAT_LATEX, FORMAT_SVG } Format;
 typedef enum { NOTATION_BLANK, NOTATION_TILE, NOTATION_NUMBERS } Notation;
 
 /* X(type, field, then an OPTION_ROW). The help shows a row after the one above it. */
@@ -18,22 +18,24 @@ typedef enum { NOTATION_BLANK, NOTATION_TILE, NOTATION_NUMBERS } Notation;
       "width and height, or N for a square, where the input leaves them open", .choices = "3x3 4x4 5x5")               \
     X(Form, input_format, "input-format", "FORM", option_read_choice, FOR_BOARDS,                                      \
       "the input's form, where it could be read two ways", .fallback = "auto",                                         \
-      .choices = "auto grid line id-first length-last positions")                                                      \
+      .choices = "auto grid line id-first length-last positions pairs")                                                \
     X(const char *, goal, "goal", "GOAL", option_read_choice_or_text, "generate " FOR_BOARDS,                          \
       "for boards without their own: a name, a board, or a file that holds one", .fallback = "0-last",                 \
       .choices = "0-last 0-first spiral")                                                                              \
     X(Format, format, "format", "FORMAT", option_read_choice,                                                          \
       "solve tables-list tables-info tables-verify generate check batch-report", "the form of the output",             \
-      .fallback = "text", .choices = "text jsonl csv markdown latex")                                                  \
+      .fallback = "text", .choices = "text jsonl csv markdown latex svg")                                              \
     X(const char *, output, "output", "FILE", option_read_path, "solve generate check batch-report",                   \
       "write to a file, not standard output", .letter = "o")                                                           \
     X(Notation, notation, "notation", "NAME", option_read_choice, "check " FOR_SEARCHES,                               \
       "moves say where the blank goes, where the tile goes, or its number", .fallback = "blank",                       \
       .choices = "blank tile numbers")                                                                                 \
+    X(bool, run_lengths, "run-lengths", NULL, option_read_switch, "solve " FOR_EXPERIMENTS, "write R2D3 for RRDDD",    \
+      .fallback = "false")                                                                                             \
     X(bool, show_boards, "show-boards", NULL, option_read_switch, "solve check", "print the board after every move",   \
       .fallback = "false")                                                                                             \
-    X(bool, iterations, "iterations", NULL, option_read_switch, "solve",                                               \
-      "print each IDA* iteration's bound and nodes", .fallback = "false")                                              \
+    X(bool, iterations, "iterations", NULL, option_read_switch, "solve " FOR_EXPERIMENTS,                              \
+      "give the bound and nodes of each of IDA*'s iterations or A*'s layers", .fallback = "false")                     \
     X(bool, unpack, "unpack", NULL, option_read_switch, "tables-pack", "inflate packed tables again",                  \
       .fallback = "false")                                                                                             \
     X(uint64_t, count, "count", "N", option_read_count, "generate", "how many boards to make", .fallback = "1",        \
@@ -56,6 +58,7 @@ typedef enum { NOTATION_BLANK, NOTATION_TILE, NOTATION_NUMBERS } Notation;
 #define LIBRARY_OPTIONS_USED(X)                                                                                        \
     X(const char *, algorithm, "algorithm")                                                                            \
     X(const char *, heuristic, "heuristic")                                                                            \
+    X(const char *, cost, "cost")                                                                                      \
     X(bool, all, "all")                                                                                                \
     X(uint64_t, threads, "threads")                                                                                    \
     X(double, time_limit, "time-limit")                                                                                \

@@ -62,3 +62,7 @@ Amount amount_seconds(double seconds) {
         g_snprintf(amount.text, sizeof amount.text, "%u h %02u min", whole / 3600, whole / 60 % 60);
     return amount;
 }
+
+Amount amount_number(double number) {
+    return number == (double)(uint64_t)number ? amount_count((uint64_t)number) : amount_decimal(number, 4);
+}

@@ -62,6 +62,7 @@ static bool is_absent(FieldType type, const void *member) {
     switch (type) {
     case FIELD_INTEGER:
     case FIELD_TRUTH: return *(const int64_t *)member < 0;
+    case FIELD_NUMBER:
     case FIELD_REAL: return *(const double *)member < 0 || !isfinite(*(const double *)member);
     default: return *(const void *const *)member == NULL;
     }
@@ -69,7 +70,10 @@ static bool is_absent(FieldType type, const void *member) {
 
 /* The types that JSON and CSV write alike. */
 static void append_plain(GString *text, FieldType type, const void *member) {
-    if (type == FIELD_REAL)
+    if (type == FIELD_NUMBER && *(const double *)member == floor(*(const double *)member) &&
+        *(const double *)member < 0x1p63)
+        append_digits(text, (uint64_t)(*(const double *)member), 1);
+    else if (type == FIELD_REAL || type == FIELD_NUMBER)
         append_real(text, *(const double *)member);
     else if (type == FIELD_TRUTH)
         g_string_append(text, *(const int64_t *)member ? "true" : "false");
@@ -93,6 +97,17 @@ static void append_json_items(GString *text, const char *const *items, bool pair
     g_string_append_c(text, pairs ? '}' : ']');
 }
 
+static void append_rows(GString *text, const Rows *rows, Format format) {
+    for (size_t i = 0; i < rows->count; i++) {
+        const char *row = (const char *)rows->first + i * rows->size;
+        if (i > 0) g_string_append_c(text, format == FORMAT_CSV ? ';' : ',');
+        if (format != FORMAT_CSV) fields_append_members(g_string_append_c(text, '{'), rows->fields, row);
+        if (format != FORMAT_CSV) g_string_append_c(text, '}');
+        for (const Field *field = rows->fields; format == FORMAT_CSV && field->name; field++)
+            append_plain(field > rows->fields ? g_string_append_c(text, ':') : text, field->type, row + field->offset);
+    }
+}
+
 static void append_json_value(GString *text, FieldType type, const void *member) {
     switch (type) {
     case FIELD_TEXT: append_json_text(text, *(const char *const *)member); break;
@@ -100,6 +115,10 @@ static void append_json_value(GString *text, FieldType type, const void *member)
     case FIELD_PAIRS: append_json_items(text, *(const char *const *const *)member, type == FIELD_PAIRS); break;
     case FIELD_COUNTS:
         append_counts(g_string_append_c(text, '['), *(const GArray *const *)member, ',');
+        g_string_append_c(text, ']');
+        break;
+    case FIELD_ROWS:
+        append_rows(g_string_append_c(text, '['), *(const Rows *const *)member, FORMAT_JSONL);
         g_string_append_c(text, ']');
         break;
     default: append_plain(text, type, member);
@@ -121,6 +140,12 @@ static void append_csv_value(GString *text, FieldType type, const void *member) 
     case FIELD_LIST:
     case FIELD_PAIRS: append_csv_items(text, *(const char *const *const *)member, type == FIELD_PAIRS); break;
     case FIELD_COUNTS: append_counts(text, *(const GArray *const *)member, ';'); break;
+    case FIELD_ROWS: {
+        g_autoptr(GString) cell = g_string_new(NULL);
+        append_rows(cell, *(const Rows *const *)member, FORMAT_CSV);
+        append_csv_text(text, cell->str);
+        break;
+    }
     default: append_plain(text, type, member);
     }
 }

@@ -14,10 +14,12 @@ typedef enum {
     FIELD_TEXT,    /* char * */
     FIELD_INTEGER, /* int64_t */
     FIELD_REAL,    /* double, to six places */
+    FIELD_NUMBER,  /* double, likewise, but a whole one has no point */
     FIELD_TRUTH,   /* int64_t: 0 or 1 */
     FIELD_LIST,    /* char **, ended by NULL. In CSV: a;b */
     FIELD_PAIRS,   /* char **, names and values in turn, ended by NULL. In CSV: a=1;b=2 */
     FIELD_COUNTS,  /* GArray * of uint64_t. In CSV: 1;2 */
+    FIELD_ROWS,    /* Rows *, whose fields are numbers: a list of objects. In CSV: 1:2;3:4 */
 } FieldType;
 
 /* A NULL name ends a list of them. */
@@ -26,6 +28,12 @@ typedef struct {
     FieldType type;
     size_t offset;
 } Field;
+
+typedef struct {
+    const Field *fields;
+    size_t count, size;
+    const void *first;
+} Rows;
 
 #define FIELD(Struct, member, type)                                                                                    \
     { #member, FIELD_##type, offsetof(Struct, member) }

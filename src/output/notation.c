@@ -16,23 +16,28 @@ const char *notation_name(Notation notation) { return NOTATIONS[notation].name; 
 
 const char *notation_meaning(Notation notation) { return NOTATIONS[notation].meaning; }
 
-static char *write_numbers(const npdb_board *board, const char *moves) {
-    npdb_board *moving = board_duplicate(board);
-    GString *text = g_string_new(NULL);
-    for (; *moves; moves++) {
-        const uint32_t vacated = npdb_board_blank(moving);
-        npdb_board_move(moving, *moves);
-        g_string_append_printf(text, text->len ? " %u" : "%u", npdb_board_tiles(moving)[vacated]);
+const char *notation_append(GString *text, MoveStyle style, npdb_board *board, const char *moves, size_t most) {
+    static const char letters[] = "ULRD", opposites[] = "DRLU";
+    for (const char *first = moves; *moves && (size_t)(moves - first) < most;) {
+        const char move = *moves;
+        const uint32_t vacated = npdb_board_blank(board);
+        uint32_t run = 0;
+        do npdb_board_move(board, *moves++), run++;
+        while (style.run_lengths && style.notation != NOTATION_NUMBERS && *moves == move);
+        if (style.notation == NOTATION_NUMBERS)
+            g_string_append_printf(text, *moves ? "%u " : "%u", npdb_board_tiles(board)[vacated]);
+        else
+            g_string_append_c(text,
+                              style.notation == NOTATION_TILE ? opposites[strchr(letters, move) - letters] : move);
+        if (run > 1) g_string_append_printf(text, "%u", run);
     }
-    npdb_board_free(moving);
-    return g_string_free(text, FALSE);
+    return moves;
 }
 
-char *notation_write(Notation notation, const npdb_board *board, const char *moves) {
-    static const char letters[] = "ULRD", opposites[] = "DRLU";
-    if (notation == NOTATION_NUMBERS) return write_numbers(board, moves);
-    char *text = g_strdup(moves);
-    for (char *move = text; notation == NOTATION_TILE && *move; move++)
-        *move = opposites[strchr(letters, *move) - letters];
-    return text;
+char *notation_write(MoveStyle style, const npdb_board *board, const char *moves) {
+    npdb_board *moving = board_duplicate(board);
+    GString *text = g_string_new(NULL);
+    notation_append(text, style, moving, moves, SIZE_MAX);
+    npdb_board_free(moving);
+    return g_string_free(text, FALSE);
 }

@@ -11,7 +11,15 @@ const char *notation_name(Notation notation);
 /* What the moves mean, such as "the blank goes Up, Down, Left or Right". */
 const char *notation_meaning(Notation notation);
 
-/* Legal moves of the blank as "ULDR", "DRUL" or "8 5 2 3", for g_free(). */
-char *notation_write(Notation notation, const npdb_board *board, const char *moves);
+typedef struct {
+    Notation notation;
+    bool run_lengths; /* of directions */
+} MoveStyle;
+
+/* Legal moves of the blank as "ULDR", "DRUL", "R2D3" or "8 5 2 3", for g_free(). */
+char *notation_write(MoveStyle style, const npdb_board *board, const char *moves);
+
+/* The same for about the first `most` of them, which it makes on the board. Returns the rest. */
+const char *notation_append(GString *text, MoveStyle style, npdb_board *board, const char *moves, size_t most);
 
 #endif

@@ -1,6 +1,7 @@
 #include "output/record.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "output/drawing.h"
 
@@ -13,9 +14,19 @@ const Field RECORD_FIELDS[] = {RECORD_FIELD_LIST(RECORD_FIELD){0}};
 #define NO_INTEGER ABSENT
 #define NO_TRUTH ABSENT
 #define NO_REAL ABSENT
+#define NO_NUMBER ABSENT
+#define NO_ROWS NULL
 #define RECORD_ABSENT(name, type) .name = NO_##type,
 
-RecordStyle record_style_of(const Options *options) { return (RecordStyle){options->notation, options->all}; }
+enum { LONG_SOLUTION = 1 << 16 };
+
+RecordStyle record_style_of(const Options *options) {
+    return (RecordStyle){{options->notation, options->run_lengths},
+                         options->all,
+                         options->iterations,
+                         strcmp(options->cost, "unit") == 0,
+                         NULL};
+}
 
 static void *own(Record *record, void *memory) {
     g_ptr_array_add(record->owned, memory);
@@ -40,36 +51,47 @@ static void describe_problem(Record *record, const BoardEntry *entry) {
     record->goal = board_line(record, entry->goal);
 }
 
-static const char *written_moves(Record *record, size_t index, Notation notation) {
+static const char *written_moves(Record *record, size_t index, MoveStyle style) {
     const char *moves = npdb_result_moves(record->result, index);
-    if (!moves || notation == NOTATION_BLANK) return moves;
-    return own(record, notation_write(notation, record->entry->board, moves));
+    if (!moves || (style.notation == NOTATION_BLANK && !style.run_lengths)) return moves;
+    return own(record, notation_write(style, record->entry->board, moves));
 }
 
 static void take_solutions(Record *record, RecordStyle style) {
     record->length = npdb_result_get(record->result, NPDB_RESULT_LENGTH);
-    record->moves = written_moves(record, 0, style.notation);
+    record->moves = style.stand_in && !style.all && record->length > LONG_SOLUTION
+                        ? style.stand_in
+                        : written_moves(record, 0, style.moves);
+    const char *best = npdb_result_best_moves(record->result);
+    if (best) record->best_moves = own(record, g_new0(const char *, strlen(best) + 1));
+    for (size_t i = 0; best && best[i]; i++)
+        record->best_moves[i] =
+            own(record, notation_write(style.moves, record->entry->board, (const char[]){best[i], '\0'}));
     if (!style.all) return;
     size_t count = 0;
     while (npdb_result_moves(record->result, count)) count++;
     record->solutions = own(record, g_new0(const char *, count + 1));
-    for (size_t i = 0; i < count; i++) record->solutions[i] = written_moves(record, i, style.notation);
+    for (size_t i = 0; i < count; i++) record->solutions[i] = written_moves(record, i, style.moves);
 }
 
-static void take_options(Record *record, Notation notation) {
+static void take_options(Record *record, MoveStyle style) {
     const char *name, *value;
     size_t count = 0;
     while (npdb_result_option(record->result, count, &name, &value)) count++;
-    const char **pair = record->options = own(record, g_new0(const char *, 2 * count + 3));
+    const char **pair = record->options = own(record, g_new0(const char *, 2 * count + 5));
     for (size_t i = 0; i < count; i++, pair += 2) npdb_result_option(record->result, i, &pair[0], &pair[1]);
     pair[0] = "notation";
-    pair[1] = notation_name(notation);
+    pair[1] = notation_name(style.notation);
+    if (style.run_lengths) pair[2] = "run-lengths", pair[3] = "true";
 }
 
 static void take_figures(Record *record) {
     const npdb_result *result = record->result;
     record->lower_bound = npdb_result_get(result, NPDB_RESULT_LOWER_BOUND);
-    record->initial_h = npdb_result_get(result, NPDB_RESULT_INITIAL_H);
+    record->initial_h = npdb_result_get_real(result, NPDB_RESULT_INITIAL_H);
+    record->cost = npdb_result_get_real(result, NPDB_RESULT_COST);
+    record->cost_lower_bound = npdb_result_get_real(result, NPDB_RESULT_COST_LOWER_BOUND);
+    record->table_bytes = npdb_result_get(result, NPDB_RESULT_TABLE_BYTES);
     record->expanded = npdb_result_get(result, NPDB_RESULT_EXPANDED);
     record->generated = npdb_result_get(result, NPDB_RESULT_GENERATED);
     record->max_depth = npdb_result_get(result, NPDB_RESULT_MAX_DEPTH);
@@ -80,6 +102,37 @@ static void take_figures(Record *record) {
     record->setup_seconds = npdb_result_setup_seconds(result);
     record->algorithm = npdb_result_algorithm(result);
     record->heuristic = npdb_result_heuristic(result);
+}
+
+/* NULL for none. */
+static const Rows *own_rows(Record *record, const Field *fields, GArray *array) {
+    Rows rows = {fields, array->len, g_array_get_element_size(array), NULL};
+    rows.first = own(record, g_array_free(array, FALSE));
+    return rows.count ? own(record, g_memdup2(&rows, sizeof rows)) : NULL;
+}
+
+static void take_iterations(Record *record) {
+    static const Field fields[] = {FIELD(IterationRow, bound, NUMBER),
+                                   FIELD(IterationRow, expanded, INTEGER),
+                                   FIELD(IterationRow, generated, INTEGER),
+                                   {0}};
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(IterationRow));
+    for (IterationRow row; npdb_result_iteration(record->result, rows->len, &row.bound, (uint64_t *)&row.expanded,
+                                                 (uint64_t *)&row.generated);)
+        g_array_append_val(rows, row);
+    record->iterations = own_rows(record, fields, rows);
+}
+
+static void take_improvements(Record *record) {
+    static const Field fields[] = {FIELD(ImprovementRow, seconds, REAL),
+                                   FIELD(ImprovementRow, generated, INTEGER),
+                                   FIELD(ImprovementRow, cost, NUMBER),
+                                   {0}};
+    GArray *rows = NULL;
+    for (ImprovementRow row; npdb_result_improvement(record->result, rows ? rows->len : 0, &row.seconds,
+                                                     (uint64_t *)&row.generated, &row.cost);)
+        rows = g_array_append_val(rows ? rows : g_array_new(FALSE, FALSE, sizeof row), row);
+    if (rows) record->improvements = own_rows(record, fields, rows);
 }
 
 static void compare_lengths(Record *record) {
@@ -102,10 +155,13 @@ void record_init(Record *record, const BoardEntry *entry, const npdb_result *res
     record->message = npdb_result_message(result);
     record->exit_code = status == NPDB_SOLVED ? EXIT_OK : status == NPDB_UNSOLVABLE ? EXIT_NEGATIVE : EXIT_LIMIT;
     take_figures(record);
-    take_options(record, style.notation);
+    take_options(record, style.moves);
+    record->unit_cost = style.unit_cost;
+    if (style.iterations) take_iterations(record);
+    take_improvements(record);
     if (status != NPDB_SOLVED) return;
     take_solutions(record, style);
-    compare_lengths(record);
+    if (style.unit_cost) compare_lengths(record);
 }
 
 const char *status_of_failure(npdb_code code) {

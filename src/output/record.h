@@ -10,7 +10,19 @@
 typedef const char *RECORD_TEXT;
 typedef const char **RECORD_LIST, **RECORD_PAIRS;
 typedef int64_t RECORD_INTEGER, RECORD_TRUTH;
-typedef double RECORD_REAL;
+typedef double RECORD_REAL, RECORD_NUMBER;
+typedef const Rows *RECORD_ROWS;
+
+typedef struct {
+    double bound;
+    int64_t expanded, generated;
+} IterationRow;
+
+typedef struct {
+    double seconds;
+    int64_t generated;
+    double cost;
+} ImprovementRow;
 
 /* Every field, in the order in which it is written. New ones go at the end. */
 #define RECORD_FIELD_LIST(X)                                                                                           \
@@ -26,7 +38,7 @@ typedef double RECORD_REAL;
     X(expected_length, INTEGER)                                                                                        \
     X(lower_bound, INTEGER)                                                                                            \
     X(solutions, LIST)                                                                                                 \
-    X(initial_h, INTEGER)                                                                                              \
+    X(initial_h, NUMBER)                                                                                               \
     X(expanded, INTEGER)                                                                                               \
     X(generated, INTEGER)                                                                                              \
     X(max_depth, INTEGER)                                                                                              \
@@ -38,13 +50,20 @@ typedef double RECORD_REAL;
     X(heuristic, TEXT)                                                                                                 \
     X(threads, INTEGER)                                                                                                \
     X(options, PAIRS)                                                                                                  \
-    X(message, TEXT)
+    X(message, TEXT)                                                                                                   \
+    X(cost, NUMBER)                                                                                                    \
+    X(cost_lower_bound, NUMBER)                                                                                        \
+    X(table_bytes, INTEGER)                                                                                            \
+    X(iterations, ROWS)                                                                                                \
+    X(improvements, ROWS)                                                                                              \
+    X(best_moves, LIST)
 
 /* It borrows from its entry and its result, which must outlive it. */
 typedef struct {
 #define RECORD_MEMBER(name, type) RECORD_##type name;
     RECORD_FIELD_LIST(RECORD_MEMBER)
 #undef RECORD_MEMBER
+    bool unit_cost;
     bool mismatch;      /* the length contradicts expected_length; the message says how */
     ExitCode exit_code; /* what this record asks of `npdb solve` */
     const BoardEntry *entry;
@@ -57,8 +76,9 @@ extern const Field RECORD_FIELDS[];
 
 /* The options that shape a record. */
 typedef struct {
-    Notation notation;
-    bool all;
+    MoveStyle moves;
+    bool all, iterations, unit_cost;
+    const char *stand_in; /* or NULL: for the moves of a long solution, which the caller then writes in pieces */
 } RecordStyle;
 
 RecordStyle record_style_of(const Options *options);

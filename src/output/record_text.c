@@ -34,16 +34,19 @@ void problem_append_text(GString *text, const char *id, const npdb_board *board,
     g_string_append_c(text, '\n');
 }
 
-static void append_verdict(GString *text, const Record *record, TextStyle style) {
+static void append_outcome(GString *text, const Record *record, TextStyle style) {
     const bool solved = record->length >= 0, bad = record->exit_code != EXIT_OK && record->exit_code != EXIT_LIMIT;
     append_label(text, "Result:");
     paint(text, style, bad ? COLOUR_BAD : record->optimal ? COLOUR_GOOD : COLOUR_DOUBT);
     g_string_append(text, record->status);
-    if (solved)
-        g_string_append_printf(text, " in %s, %sproven optimal", amount_of((uint64_t)record->length, "move").text,
-                               record->optimal ? "" : "not ");
+    if (solved) g_string_append_printf(text, " in %s", amount_of((uint64_t)record->length, "move").text);
+    if (solved && !record->unit_cost)
+        g_string_append_printf(text, " at a cost of %s", amount_number(record->cost).text);
+    if (solved) g_string_append_printf(text, ", %sproven optimal", record->optimal ? "" : "not ");
     paint(text, style, COLOUR_OFF);
-    if (!record->optimal && record->lower_bound >= 0)
+    if (!record->optimal && record->lower_bound >= 0 && !record->unit_cost)
+        g_string_append_printf(text, "; it costs at least %s", amount_number(record->cost_lower_bound).text);
+    else if (!record->optimal && record->lower_bound >= 0)
         g_string_append_printf(text, "; it needs at least %s", amount_of((uint64_t)record->lower_bound, "move").text);
     g_string_append_c(text, '\n');
     if (!record->message) return;
@@ -60,13 +63,19 @@ static void append_moves(GString *text, const Record *record, Notation notation)
     g_string_append_c(append_label(text, ""), '(');
     if (record->solutions) g_string_append_printf(text, "%s; ", amount_of(count, "optimal solution").text);
     g_string_append_printf(text, "%s)\n", notation_meaning(notation));
+    g_autofree char *best = record->best_moves ? g_strjoinv(" ", (char **)record->best_moves) : NULL;
+    if (best) g_string_append_printf(append_label(text, "Best moves:"), "%s\n", best);
 }
 
 static void append_method(GString *text, const Record *record) {
     g_string_append(append_label(text, "Method:"), record->algorithm);
     if (record->heuristic) draw_label(g_string_append(text, " with "), record->heuristic);
-    if (record->initial_h >= 0)
-        g_string_append_printf(text, ", initial h %s", amount_count((uint64_t)record->initial_h).text);
+    if (record->initial_h >= 0) g_string_append_printf(text, ", initial h %s", amount_number(record->initial_h).text);
+    if (record->table_bytes > 0)
+        g_string_append_printf(text, ", %s of tables", amount_bytes((uint64_t)record->table_bytes).text);
+    for (const char **pair = record->options; pair && *pair; pair += 2)
+        if (strcmp(*pair, "merged-tiles") == 0)
+            g_string_append_printf(text, ", merging the cells of tiles %s", pair[1]);
     if (record->threads > 0) g_string_append_printf(text, ", %s", amount_of((uint64_t)record->threads, "thread").text);
     g_string_append_c(text, '\n');
 }
@@ -90,34 +99,29 @@ static void append_counters(GString *text, const Record *record) {
     if (any) g_string_append_c(text, '\n');
 }
 
-static void append_iterations(GString *text, const npdb_result *result) {
-    double bound;
-    uint64_t expanded, generated;
-    for (size_t i = 0; npdb_result_iteration(result, i, &bound, &expanded, &generated); i++) {
-        if (i == 0)
-            g_string_append_printf(append_label(text, "Iterations:"), "%7s %19s %19s\n", "bound", "expanded",
-                                   "generated");
+static void append_iterations(GString *text, const Rows *rows) {
+    g_string_append_printf(append_label(text, "Iterations:"), "%7s %19s %19s\n", "bound", "expanded", "generated");
+    for (const IterationRow *row = rows->first, *end = row + rows->count; row < end; row++)
         g_string_append_printf(append_label(text, ""), "%7s %19s %19s\n",
-                               amount_decimal(bound, bound == (double)(uint64_t)bound ? 0 : 2).text,
-                               amount_count(expanded).text, amount_count(generated).text);
-    }
+                               amount_decimal(row->bound, row->bound == (double)(uint64_t)row->bound ? 0 : 2).text,
+                               amount_count((uint64_t)row->expanded).text, amount_count((uint64_t)row->generated).text);
 }
 
 void record_append_text(GString *text, const Record *record, TextStyle style) {
     problem_append_text(text, record->id, record->entry->board, record->entry->goal, style);
-    append_verdict(text, record, style);
+    append_outcome(text, record, style);
     append_moves(text, record, style.notation);
     if (!record->algorithm) return;
     append_method(text, record);
     append_counters(text, record);
-    if (style.iterations) append_iterations(text, record->result);
+    if (record->iterations) append_iterations(text, record->iterations);
     g_string_append_printf(append_label(text, "Time:"), "%s, and %s of set-up\n", amount_seconds(record->seconds).text,
                            amount_seconds(record->setup_seconds).text);
 }
 
 void step_append_text(GString *text, npdb_board *board, const npdb_board *goal, char move, size_t number,
                       TextStyle style) {
-    g_autofree char *written = notation_write(style.notation, board, (const char[]){move, '\0'});
+    g_autofree char *written = notation_write((MoveStyle){style.notation, false}, board, (const char[]){move, '\0'});
     npdb_board_move(board, move);
     g_string_append_printf(text, "\nMove %zu: %s\n", number, written);
     draw_board(text, board, goal, style.colour);

@@ -6,7 +6,7 @@
 
 typedef struct {
     Notation notation;
-    bool colour, iterations;
+    bool colour;
 } TextStyle;
 
 void record_append_text(GString *text, const Record *record, TextStyle style);

@@ -4,8 +4,9 @@
 
 #include "output/amounts.h"
 
-static const char *const STATUSES[SUMMARY_STATUSES] = {"solved",     "unsolvable",   "invalid",     "time-limit",
-                                                       "node-limit", "memory-limit", "interrupted", "error"};
+static const char *const STATUSES[SUMMARY_STATUSES] = {"solved",       "unsolvable",  "invalid",
+                                                       "time-limit",   "node-limit",  "memory-limit",
+                                                       "length-limit", "interrupted", "error"};
 
 void summary_add(Summary *summary, const Record *record) {
     size_t status = 0;
@@ -13,7 +14,8 @@ void summary_add(Summary *summary, const Record *record) {
     summary->boards++;
     summary->by_status[status]++;
     summary->optimal += record->optimal > 0;
-    summary->compared += record->length >= 0 && record->expected_length >= 0;
+    summary->compared += record->length >= 0 && record->expected_length >= 0 && record->unit_cost;
+    if (!record->unit_cost) summary->cost += MAX(record->cost, 0);
     summary->mismatches += record->mismatch;
     summary->moves += (uint64_t)MAX(record->length, 0);
     summary->expanded += (uint64_t)MAX(record->expanded, 0);
@@ -27,6 +29,9 @@ static void append_lengths(GString *text, const Summary *summary) {
     g_string_append_printf(text, "Lengths:    sum %" G_GUINT64_FORMAT ", mean %s; %s proven optimal\n", summary->moves,
                            amount_decimal((double)summary->moves / (double)solved, 2).text,
                            summary->optimal == solved ? "all" : amount_count(summary->optimal).text);
+    if (summary->cost > 0)
+        g_string_append_printf(text, "Cost:       sum %s, mean %s\n", amount_number(summary->cost).text,
+                               amount_decimal(summary->cost / (double)solved, 2).text);
     if (summary->compared > 0)
         g_string_append_printf(text, "Expected:   %s compared with the input's, %s mismatched\n",
                                amount_of(summary->compared, "length").text, amount_count(summary->mismatches).text);

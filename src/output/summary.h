@@ -4,13 +4,14 @@
 
 #include "output/record.h"
 
-enum { SUMMARY_STATUSES = 8 };
+enum { SUMMARY_STATUSES = 9 };
 
 /* Starts zeroed. */
 typedef struct {
     uint64_t boards, by_status[SUMMARY_STATUSES];
     uint64_t optimal, compared, mismatches;
     uint64_t moves, expanded, generated;
+    double cost; /* of the boards that were not solved at unit cost */
     ExitCode exit_code;
 } Summary;
 

@@ -5,30 +5,18 @@
 #include "output/amounts.h"
 #include "output/drawing.h"
 
-#define LINE_FORMAT "%-*s  %-9s  %-5s  %17s  %7s  %8s  %s\n"
+#define LINE_FORMAT "%-*s  %-10s  %-5s  %17s  %7s  %8s  %s\n"
 
 enum { PATTERN_BITS = 64, LONGEST_BAR = 40 };
 
 const Field TABLE_ROW_FIELDS[] = {
-    FIELD(TableRow, name, TEXT),
-    FIELD(TableRow, path, TEXT),
-    FIELD(TableRow, status, TEXT),
-    FIELD(TableRow, kind, TEXT),
-    FIELD(TableRow, version, INTEGER),
-    FIELD(TableRow, width, INTEGER),
-    FIELD(TableRow, height, INTEGER),
-    FIELD(TableRow, pattern, COUNTS),
-    FIELD(TableRow, blank, COUNTS),
-    FIELD(TableRow, entries, INTEGER),
-    FIELD(TableRow, largest, INTEGER),
-    FIELD(TableRow, mean, REAL),
-    FIELD(TableRow, histogram, COUNTS),
-    FIELD(TableRow, checksum, TEXT),
-    FIELD(TableRow, packed, TRUTH),
-    FIELD(TableRow, file_bytes, INTEGER),
-    FIELD(TableRow, bytes, INTEGER),
-    FIELD(TableRow, message, TEXT),
-    {0},
+    FIELD(TableRow, name, TEXT),          FIELD(TableRow, path, TEXT),           FIELD(TableRow, status, TEXT),
+    FIELD(TableRow, kind, TEXT),          FIELD(TableRow, version, INTEGER),     FIELD(TableRow, width, INTEGER),
+    FIELD(TableRow, height, INTEGER),     FIELD(TableRow, pattern, COUNTS),      FIELD(TableRow, blank, COUNTS),
+    FIELD(TableRow, entries, INTEGER),    FIELD(TableRow, largest, INTEGER),     FIELD(TableRow, mean, REAL),
+    FIELD(TableRow, histogram, COUNTS),   FIELD(TableRow, checksum, TEXT),       FIELD(TableRow, packed, TRUTH),
+    FIELD(TableRow, file_bytes, INTEGER), FIELD(TableRow, bytes, INTEGER),       FIELD(TableRow, message, TEXT),
+    FIELD(TableRow, compression, TEXT),   FIELD(TableRow, merged_cell, INTEGER), {0},
 };
 
 static GArray *cells_of(uint64_t set) {
@@ -62,13 +50,15 @@ static void take_table(TableRow *row, const npdb_table *table) {
     row->packed = (int64_t)npdb_table_get(table, NPDB_TABLE_PACKED);
     row->file_bytes = (int64_t)npdb_table_get(table, NPDB_TABLE_FILE_BYTES);
     row->bytes = (int64_t)npdb_table_get(table, NPDB_TABLE_BYTES);
-    if (npdb_table_get(table, NPDB_TABLE_PATTERN) != 0) take_pattern(row, table);
+    row->compression = npdb_table_compression(table);
+    row->merged_cell = g_bit_nth_lsf(npdb_table_get(table, NPDB_TABLE_MERGED), -1);
+    if (strcmp(row->kind, "automaton") != 0) take_pattern(row, table);
 }
 
 void table_row_init(TableRow *row, const char *path) {
     *row = (TableRow){.name = g_path_get_basename(path), .path = g_strdup(path), .status = "ok", .mean = ABSENT};
     row->version = row->width = row->height = row->entries = row->largest = ABSENT;
-    row->packed = row->file_bytes = row->bytes = ABSENT;
+    row->merged_cell = row->packed = row->file_bytes = row->bytes = ABSENT;
     npdb_table *table;
     const npdb_code code = npdb_table_open(path, &table);
     if (code != NPDB_OK) {
@@ -87,6 +77,7 @@ void table_row_fail(TableRow *row, npdb_code code) {
 
 void table_row_clear(TableRow *row) {
     char *texts[] = {row->name, row->path, row->kind, row->checksum, row->message};
+    npdb_free(row->compression);
     GArray *arrays[] = {row->pattern, row->blank, row->histogram};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) g_free(texts[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
@@ -122,7 +113,10 @@ static void append_pattern(GString *text, const TableRow *row) {
                            amount_of(row->pattern->len, "tile").text, (int)row->width, (int)row->height);
     for (int64_t cell = 0; cell < row->width * row->height; cell++) {
         g_string_append(text, cell % row->width == 0 ? "            " : " ");
-        g_string_append_c(text, has_cell(row->pattern, cell) ? '#' : has_cell(row->blank, cell) ? 'o' : '.');
+        g_string_append_c(text, cell == row->merged_cell       ? 'M'
+                                : has_cell(row->pattern, cell) ? '#'
+                                : has_cell(row->blank, cell)   ? 'o'
+                                                               : '.');
         if ((cell + 1) % row->width == 0) g_string_append_c(text, '\n');
     }
 }
@@ -152,7 +146,10 @@ void table_row_append_details(GString *text, const TableRow *row) {
                                (int)row->largest);
         return;
     }
-    append_pattern(text, row);
+    if (row->compression)
+        g_string_append_printf(text, "Compressed: %s%s\n", row->compression,
+                               row->merged_cell >= 0 ? ", which merges the cells of the tile at M" : "");
+    if (row->blank->len) append_pattern(text, row);
     g_string_append_printf(text, "Entries:    %s, largest value %d, mean %s\n",
                            amount_count((uint64_t)row->entries).text, (int)row->largest,
                            amount_decimal(row->mean, 4).text);

@@ -13,6 +13,8 @@ typedef struct {
     double mean;
     GArray *pattern, *blank; /* cells, counted row by row from 0 */
     GArray *histogram;
+    char *compression;
+    int64_t merged_cell;
     ExitCode exit_code;
 } TableRow;
 

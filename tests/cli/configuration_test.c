@@ -1,6 +1,6 @@
 #include "options/catalog.h"
-#include "options/configuration.h"
 #include "options/document.h"
+#include "support/memory_text.h"
 #include "support/support.h"
 
 static void describe_options(GString *text, const Options *options) {

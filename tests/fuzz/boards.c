@@ -4,27 +4,28 @@
 #include "fuzz/fuzz.h"
 #include "input/reader.h"
 #include "options/handles.h"
+#include "support/memory_text.h"
 
 const char FUZZ_NAME[] = "boards";
 
-/* An input must not give more findings than it has bytes, but gzip may inflate a thousandfold. */
+/* An input must not give more boards than it has bytes, but gzip may inflate a thousandfold. */
 enum { MOST_INFLATION = 1100 };
 
-static void check_finding(const Finding *finding) {
-    REQUIRE(!finding->id || g_utf8_validate(finding->id, -1, NULL));
-    if (finding->cause) {
-        REQUIRE(g_utf8_validate(finding->cause, -1, NULL) && !strchr(finding->cause, '\n'));
+static void check_finding(const ParsedBoard *parsed) {
+    REQUIRE(!parsed->id || g_utf8_validate(parsed->id, -1, NULL));
+    if (parsed->cause) {
+        REQUIRE(g_utf8_validate(parsed->cause, -1, NULL) && !strchr(parsed->cause, '\n'));
         return;
     }
-    REQUIRE(finding->board && finding->line > 0 && finding->length >= NO_LENGTH);
-    REQUIRE(!finding->goal || size_equal(size_of(finding->goal), size_of(finding->board)));
+    REQUIRE(parsed->board && parsed->line > 0 && parsed->length >= NO_LENGTH);
+    REQUIRE(!parsed->goal || size_equal(size_of(parsed->goal), size_of(parsed->board)));
 }
 
 static void read_all(const uint8_t *data, size_t size, Hints hints) {
-    g_autoptr(Reader) reader = reader_new(bytes_of_memory(data, size), hints);
+    g_autoptr(Reader) reader = reader_new(text_of_bytes(data, size), hints);
     size_t count = 0;
-    for (Finding finding = NO_FINDING; reader_next(reader, &finding); finding_clear(&finding)) {
-        check_finding(&finding);
+    for (ParsedBoard parsed = NO_PARSED_BOARD; reader_next(reader, &parsed); parsed_clear(&parsed)) {
+        check_finding(&parsed);
         REQUIRE(++count <= (size + 1) * MOST_INFLATION);
     }
     REQUIRE(count > 0);

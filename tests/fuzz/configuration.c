@@ -1,7 +1,7 @@
 /* Any bytes as a YAML configuration, and then the boards that it holds itself. */
-#include "options/configuration.h"
 #include "fuzz/fuzz.h"
 #include "input/source.h"
+#include "support/memory_text.h"
 
 const char FUZZ_NAME[] = "configuration";
 

@@ -201,7 +201,7 @@ START_TEST(a_subset_counts_only_its_own_tiles) {
     const uint64_t counted = random_next(&random);
     Problem problem = shuffled_problem(goal, &random);
     g_autoptr(Heuristic) heuristic = NULL;
-    ck_assert_ok(linear_conflict_open_subset(&(Problem){.shape = &resources, .blank_home = goal}, counted, &heuristic));
+    ck_assert_ok(linear_conflict_open_subset(&problem, counted, &heuristic));
     const uint32_t value = value_after_walk(heuristic, &problem, &random);
     ck_assert_uint_eq(value, by_definition(&problem, counted).conflict);
     problem_free(&problem);

@@ -22,6 +22,29 @@ test_every_sample_gives_its_results() {
     expect_equal "$count" "$(find "$SAMPLES" -type f ! -name EXPECTED.tsv ! -name '.*' | wc -l)"
 }
 
+test_a_stated_goal_or_shape_is_never_dropped() {
+    local folder=$SOURCE_DIR/tests/input/misread file options wanted may_refuse solve got count=0
+    while IFS='|' read -r file options wanted may_refuse; do
+        read -ra solve <<<"npdb solve --heuristic linear-conflict --format jsonl $options"
+        got=$("${solve[@]}" "$folder/$file" | results) || true
+        [ "$may_refuse $got" = "yes invalid" ] || expect_equal "$file: $got" "$file: $wanted"
+        count=$((count + 1))
+    done < <(tail -n +3 "$folder/EXPECTED.tsv" | tr '\t' '|')
+    expect_equal "$count" 21
+    while read -r file wanted; do
+        expect_exit 2 npdb check "$folder/$file"
+        expect_text err "$wanted"
+    done <<'END'
+missing-row.txt a row seems to be missing
+short-row.txt row 2 has 2 tiles, not 3
+hash-blank.txt line 3: a row starts with #
+packed-pair.txt the line has two boards
+negative-size.txt '-5' is no size
+END
+    expect_exit 2 npdb solve 1 2 3 4 5 6 7 0 8
+    expect_equal "$(cat out err)" 'npdb: the tiles are 9 arguments: put the board in quotes, as "1 2 3 4 5 6 7 0 8"'
+}
+
 test_faults_in_the_samples_say_where_and_why() {
     local file wanted
     while read -r file wanted; do

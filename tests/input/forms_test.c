@@ -130,6 +130,59 @@ static const Case TABLES[] = {
     {"{'board': (1, 2, 3, 0)}\n" A "\n{\"board\": \"" B "\"}", "1 2/3 0 | " A " | " B},
 };
 
+#define FLAT_16 "1 2 3 4 5 6 0 7 9 10 11 12 13 14 15 8"
+#define LONG_16 "1 2 3 4 5 6 0 7/9 10 11 12 13 14 15 8"
+#define FIRST "0 1 2/3 4 5/6 7 8"
+#define ALIKE "1 1 2/2 0 3/3 3 4"
+#define ALIKE_START "1 2 1/2 3 3/0 3 4"
+
+static const Case STATED[] = {
+    {"startState = [" A_FLAT "]\nGOAL_STATE = np.array([" B_FLAT "], dtype=np.uint8)", A " -> " B},
+    {"int init[] = {" A_FLAT "};\nint solvedBoard2d[] = {" B_FLAT "};", A " -> " B},
+    {"Scramble: " A "\nTarget: " B "\nInitial: " B "\nEnd state: " A, A " -> " B " | " B " -> " A},
+    {"# start\n" A_GRID "# goal\n" B_GRID, A " -> " B},
+    {A " # start\n" B " # goal", A " -> " B},
+    {"# goal: 0-first\n" A, A " -> " FIRST},
+    {"# goal = [" B_FLAT "]\n# The goal is to be quick\n" A, A},
+    {"Enter the start state row by row\n" A_GRID "Now the goal state, with 0 for the blank:\n" B_GRID, A " -> " B},
+    {"Enter the goal state row by row\n" B_GRID "Enter the start state row by row\n" A_GRID, A " -> " B},
+    {"Find a way to the goal state\n" A_GRID, A},
+    {"Final exam\nfinal round: " A "\nEnd", "final round: " A},
+    {"Our goal is 0-first.\n" A, A " -> " FIRST},
+    {"Use the goal with the blank at the top left\n" A,
+     "!f, line 1: the goal is not just* | !f, line 2: the goal above*"},
+    {"goal for Monday: " B "\n" A, "!f, line 1: the goal is not just* | !f, line 2: the goal above*"},
+    {"Goal: spiral\n" A "\nGoal: " B, A " -> " SPIRAL " | !f, line 3: no board follows this goal*"},
+    {"id,Initial State,Target\na," A "," B, "a: " A " -> " B},
+    {"from;to\n" A ";" B, A " -> " B},
+    {"start,end,board,target,solved\n12:30,2024-01-31 10:11:12," A ",21,true", A},
+    {"board,goal,final_board\n" A ",spiral," B, A " -> " SPIRAL},
+    {"{\"puzzle\": \"" A "\", \"goalState\": \"snail\"}", "!f, line 1: the goal 'snail' is not*"},
+    {"{\"board\": \"" A "\", \"start\": \"" B "\"}", "!f, line 1: *both a board and a start*"},
+    {"{\"target\": \"" B "\", \"puzzles\": [\"" A "\"]}", A " -> " B},
+    {"rows = 2\ncols = 8\n" FLAT_16, LONG_16},
+    {"2 rows, 8 columns\n" FLAT_16, LONG_16},
+    {"width: 8\n" FLAT_16, LONG_16},
+    {"Some 8x2 boards\n" FLAT_16, LONG_16},
+    {"board_size = 8x2\n" FLAT_16, LONG_16},
+    {"rows = 2\n" A, "!f, line 2: the board is 3x3, which is not*"},
+    {"size,board\n8x2," FLAT_16, LONG_16},
+    {"{\"n_cols\": 8, \"boards\": [[" FLAT_16 "]]}", LONG_16},
+    {"{\"shape\": [2, 8], \"board\": \"" FLAT_16 "\"}", "!f, line 1: the size is given as 2 by 8*"},
+    {"{\"size\": 4, \"board\": \"" A "\"}\n{\"size\": 8, \"board\": \"" A "\"}",
+     "!f, line 1: the size is given as 4* | " A},
+    {"1   3\n4 2 5\n7 8 6\n\n1 2 3\n4 5 6\n7 8", "1 0 3/4 2 5/7 8 6 | !f, line 7: row 3 has 2 tiles*"},
+    {A "\n" B "\n" B_GRID "\n1 2 3\n* * *\n* * *\n" A,
+     A " -> " B " | " B " -> 1 2 3/* * */* * * | !f, line 10: *needs a goal*", "input-format=pairs"},
+    {"Start:\n" A_GRID "Goal:\n1 2 3\n* * *\n* 0 *\n", A " -> 1 2 3/* * */* 0 *"},
+    {"board,goal\n" A ",1 2 3/* * */* * *\n" ALIKE_START "," ALIKE,
+     A " -> 1 2 3/* * */* * * | " ALIKE_START " -> " ALIKE},
+    {"Goal:\n" ALIKE "\n1 2 1\n2 3 3\n0 3 4\n" A "\n1 1 1/2 3 3/0 3 4",
+     ALIKE_START " -> " ALIKE " | !*do not repeat | !*the tiles do not match*"},
+    {"1 2 3/* * */4 5 0\n1 2 3/4 5 6/7 * 8\n* * *\n" ALIKE,
+     "!f, line 1: only a goal may have* | " A " | !f, line 4: tile 1 appears twice*"},
+};
+
 static const Case FAULTS[] = {
     {"", "!f: no board found"},
     {EITHER, "!f, line 1: *--input-format id-first*--input-format length-last*"},
@@ -197,6 +250,9 @@ END_TEST
 START_TEST(tables_and_json) { expect_case(&TABLES[_i]); }
 END_TEST
 
+START_TEST(a_stated_goal_or_size_is_obeyed_or_refused) { expect_case(&STATED[_i]); }
+END_TEST
+
 START_TEST(faults_name_line_and_cause) { expect_case(&FAULTS[_i]); }
 END_TEST
 
@@ -223,6 +279,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(test_case, boards_on_one_line, 0, G_N_ELEMENTS(LINES));
     tcase_add_loop_test(test_case, grids_and_what_stands_between_them, 0, G_N_ELEMENTS(GRIDS));
     tcase_add_loop_test(test_case, tables_and_json, 0, G_N_ELEMENTS(TABLES));
+    tcase_add_loop_test(test_case, a_stated_goal_or_size_is_obeyed_or_refused, 0, G_N_ELEMENTS(STATED));
     tcase_add_loop_test(test_case, faults_name_line_and_cause, 0, G_N_ELEMENTS(FAULTS));
     tcase_add_test(test_case, inputs_follow_one_another);
     return suite;

@@ -3,9 +3,9 @@
 #include <unistd.h>
 
 #include "base/random.h"
-#include "input/chars.h"
 #include "input/listing.h"
 #include "support/support.h"
+#include "text/text.h"
 
 #define A "1 2 3/4 5 6/7 0 8"
 

@@ -9,8 +9,8 @@ LIBRARY='syntax base runtime puzzle
     pruning heuristic
     search/core search/tree search/plan search/large search/ida search/best_first search
     generate design api'
-PROGRAM='options
-    input
+PROGRAM='text options
+    input/board input/plain input/records input
     output
     batch/store batch/run batch/report batch/slurm batch mpi
     cli'

@@ -92,9 +92,8 @@ static uint32_t files_for(const char *name, uint32_t side, const uint32_t *homes
         Partition partition;
         ck_assert_ok(recipe_read(name, (Shape){side, side}, homes[i], &partition));
         for (uint32_t part = 0; part < partition.count; part++)
-            (homes[i], identities + total)[part] =
-                identity_of_pattern(&PDB_TABLE, (Shape){side, partition.parts[part], side}, &(Symmetry){0});
-        total += partition.count;
+            identities[total++] =
+                identity_of_pattern(&PDB_TABLE, (Shape){side, side}, partition.parts[part], homes[i], &(Symmetry){0});
     }
     return provider_needs(&(TableProvider){.directory = "/nonexistent"}, identities, total).missing_count;
 }

@@ -1,0 +1,38 @@
+/* What a title, a label, a variable, a key or a column's name says about a board. doc/boards.md has the words. */
+#ifndef NPDB_INPUT_BOARD_CAPTION_H
+#define NPDB_INPUT_BOARD_CAPTION_H
+
+#include "input/board/parsed_board.h"
+
+typedef struct {
+    bool start, goal;
+    bool maybe_goal; /* a sentence that speaks of "the goal state", which only a start beside it makes a caption */
+    bool positions;  /* it lists each tile's cell */
+    bool unclear;    /* it describes a goal in words that npdb does not know */
+    const char *goal_name; /* as in "Goal: spiral" */
+} Caption;
+
+typedef enum { AS_LABEL, AS_VARIABLE, AS_TITLE, AS_COMMENT } CaptionPlace;
+
+Caption caption_of(const char *text, size_t length, CaptionPlace place);
+
+typedef enum {
+    NAMES_NOTHING,
+    NAMES_START,
+    NAMES_GOAL,
+    NAMES_END, /* "target", "final" and their like, which in a table may mean other things */
+    NAMES_WIDTH,
+    NAMES_HEIGHT,
+    NAMES_SIZE,
+} Naming;
+
+/* Of a name that has no other words than the usual ones. */
+Naming naming_of(const char *text, size_t length);
+
+/* From a text such as "rows = 2, cols = 8" or "3 rows". A side that it does not state is 0. */
+Size sides_stated(const char *text);
+
+/* Reads "4x3". */
+bool size_parse(const char *text, size_t length, Size *size);
+
+#endif

@@ -1,0 +1,78 @@
+/* What every form of input is told, and what it gives back. */
+#ifndef NPDB_INPUT_BOARD_PARSED_BOARD_H
+#define NPDB_INPUT_BOARD_PARSED_BOARD_H
+
+#include "options/handles.h"
+#include "options/list.h"
+#include "text/text.h"
+
+enum { MAX_TILES = NPDB_MAX_SIDE * NPDB_MAX_SIDE, NO_LENGTH = -1 };
+
+/* A width of 0 stands for no size. */
+typedef OptionSize Size;
+
+static inline Size size_of(const npdb_board *board) {
+    return (Size){npdb_board_width(board), npdb_board_height(board)};
+}
+static inline bool size_equal(Size a, Size b) { return a.width == b.width && a.height == b.height; }
+static inline bool size_equal_either_way(Size a, Size b) {
+    return size_equal(a, b) || size_equal(a, (Size){b.height, b.width});
+}
+static inline uint64_t size_cells(Size size) { return (uint64_t)size.width * size.height; }
+static inline bool side_allowed(uint32_t side) { return side >= NPDB_MIN_SIDE && side <= NPDB_MAX_SIDE; }
+static inline bool size_allowed(Size size) { return side_allowed(size.width) && side_allowed(size.height); }
+
+typedef struct {
+    Size size;
+    Form form;
+    bool bare;    /* the text is a board and nothing more, as in a cell: no number is an id or a length */
+    bool goals;   /* it may be a goal, so a line of stars is a row and no rule */
+    Size repeats; /* of a goal whose tiles repeat, so that the rows of such a board may share tiles */
+} Hints;
+
+/* A board, or the cause of a fault. */
+typedef struct {
+    uint64_t line;
+    char *id;          /* or NULL */
+    npdb_board *board; /* beside a cause, only one with stars or repeated tiles, which may yet prove right */
+    npdb_board *goal;  /* its own, or NULL */
+    int64_t length;
+    char *cause;
+    char *goal_cause; /* what is wrong with the goal unless the board's tiles repeat alike */
+} ParsedBoard;
+
+#define NO_PARSED_BOARD ((ParsedBoard){.length = NO_LENGTH})
+
+/* Frees what it holds, and leaves NO_PARSED_BOARD. */
+void parsed_clear(ParsedBoard *parsed);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ParsedBoard, parsed_clear)
+
+/* Sets the line and the cause, in place of any earlier ones, and drops the board. */
+void parsed_fail(ParsedBoard *parsed, uint64_t line, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* A goal as it is given, before the board's size is known: a name or a board. With neither, there is no goal. */
+typedef struct {
+    const char *name; /* static */
+    npdb_board *board;
+    char *repeats; /* how its tiles do, if so */
+} Goal;
+
+/* The standard spelling of a goal's name, else NULL. */
+const char *named_goal(const char *text);
+
+/* Takes a parsed board for the goal. False, with the cause in place, if it is none. */
+bool goal_take(Goal *goal, ParsedBoard *parsed);
+
+void goal_clear(Goal *goal);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Goal, goal_clear)
+
+/* The goal in a size, for npdb_board_free(); NULL if it is a board of another. */
+npdb_board *goal_in_size(const Goal *goal, Size size);
+
+/* Gives the goal to a board that has none; one of another size is a fault. */
+void parsed_set_goal(ParsedBoard *parsed, const Goal *goal);
+
+/* For a board that has its goal: tiles may repeat only in both, and alike. */
+void parsed_settle(ParsedBoard *parsed);
+
+#endif

@@ -1,0 +1,27 @@
+/* Tells how the next lines lay out one board (on a line, as a grid, in a column or in packed rows) and reads it. */
+#ifndef NPDB_INPUT_PLAIN_LAYOUT_H
+#define NPDB_INPUT_PLAIN_LAYOUT_H
+
+#include "input/plain/board_line.h"
+
+typedef struct {
+    LineQueue lines;
+    Size declared; /* by the latest size line; it shapes boards whose lines leave the size open */
+    Size sides;    /* by lines such as "rows = 2"; either may be 0. Boards must have them. */
+    LastReading last_reading;
+    uint32_t refused_width; /* rows of this length are the rest of a board past the limit */
+} Layout;
+
+/* Whether the next line, one of tiles, is rather a size or a count: one or two numbers that belong to no board. */
+bool layout_at_numbers(Layout *layout);
+
+/* Consumes the next board, whose first line is one of tiles. True if that line alone was all that it needed. */
+bool layout_read(Layout *layout, ParsedBoard *parsed);
+
+/* Drops the next line if it is a table's header that only numbers the columns. */
+bool layout_drop_numbered_header(Layout *layout);
+
+/* Drops the next line if it is the rest of a board that was refused for its size. */
+bool layout_drop_refused(Layout *layout);
+
+#endif

@@ -1,0 +1,192 @@
+#include "input/plain/plain.h"
+
+#include <string.h>
+
+#include "input/plain/size_lines.h"
+
+enum { TITLES_CONSULTED = 16 };
+
+struct Plain {
+    Layout layout;
+    SizeLines sizes;
+    Caption caption;            /* of the next board */
+    bool positions;             /* a title has said that boards list each tile's cell */
+    Goal goal;                  /* that stood before the boards, and holds for all until the next */
+    bool goal_first, goal_lost; /* there has been such a goal; the latest was not valid */
+    uint64_t unused_goal;       /* its line, until a board has followed it */
+};
+
+Plain *plain_new(Text *input, Hints hints, ForeignTest *is_foreign) {
+    Plain *plain = g_new0(Plain, 1);
+    lines_init(&plain->layout.lines, input, hints, is_foreign);
+    plain->positions = hints.form == FORM_POSITIONS;
+    return plain;
+}
+
+void plain_free(Plain *plain) {
+    lines_clear(&plain->layout.lines);
+    goal_clear(&plain->goal);
+    g_free(plain);
+}
+
+/* The next line that is more than a gap or an idle title; NULL if that has not arrived and must not be waited for. */
+static const Line *peek_matter(Plain *plain, bool wait, uint32_t *index) {
+    for (*index = 0;; ++*index) {
+        LineQueue *lines = &plain->layout.lines;
+        const Line *line = wait ? lines_peek(lines, *index) : lines_peek_arrived(lines, *index);
+        if (!line || *index == TITLES_CONSULTED) return line;
+        const bool tells = line->caption.goal || line->caption.maybe_goal || line->caption.start || line->size.width;
+        if (line->kind != LINE_EMPTY && (line->kind != LINE_TITLE || tells)) return line;
+    }
+}
+
+static bool read_board(Plain *plain, ParsedBoard *parsed) {
+    const bool one_line = layout_read(&plain->layout, parsed);
+    if (!parsed->cause && plain->positions) board_from_positions(&parsed->board);
+    return one_line;
+}
+
+/* Reads the goal that the next line announces. A board above it lends it its size. */
+static void read_goal(Plain *plain, Goal *goal, ParsedBoard *parsed) {
+    Layout *layout = &plain->layout;
+    LineQueue *lines = &layout->lines;
+    const uint64_t number = lines_peek(lines, 0)->number;
+    const Caption caption = lines_peek(lines, 0)->caption;
+    goal_clear(goal);
+    goal->name = caption.goal_name;
+    if (goal->name || caption.unclear || lines_peek(lines, 0)->kind == LINE_TITLE) lines_drop(lines, 1);
+    if (caption.unclear) parsed_fail(parsed, number, "the goal is not just 0-last, 0-first, spiral or a board");
+    if (goal->name || caption.unclear) return;
+    if (lines_peek(lines, 0)->kind == LINE_EMPTY) lines_drop(lines, 1);
+    if (lines_peek(lines, 0)->kind == LINE_TILES && layout_at_numbers(layout)) lines_drop(lines, 1);
+    g_auto(ParsedBoard) found = NO_PARSED_BOARD;
+    if (parsed->board && parsed->cause) lines->hints.repeats = size_of(parsed->board);
+    if (lines_peek(lines, 0)->kind == LINE_TILES)
+        read_board(plain, &found);
+    else
+        parsed_fail(&found, number, "no board follows its title");
+    if (!goal_take(goal, &found) && !parsed->cause) parsed_fail(parsed, found.line, "in the goal, %s", found.cause);
+    if (goal->repeats) lines->hints.repeats = size_of(goal->board);
+}
+
+/* Only a board that is called the start waits for a goal that has not arrived. */
+static void read_following_goal(Plain *plain, bool is_start, ParsedBoard *parsed) {
+    uint32_t index;
+    const Line *line = peek_matter(plain, is_start, &index);
+    if (!line || !(line->caption.goal || (is_start && line->caption.maybe_goal && !line->caption.start))) return;
+    lines_drop(&plain->layout.lines, index);
+    g_auto(Goal) goal = {0};
+    read_goal(plain, &goal, parsed);
+    parsed_set_goal(parsed, &goal);
+}
+
+void plain_set_goal(Plain *plain, ParsedBoard *parsed) {
+    if (parsed->board) plain->unused_goal = 0;
+    if (plain->goal_lost && !parsed->cause && !parsed->goal)
+        parsed_fail(parsed, parsed->line, "the goal above is not valid");
+    parsed_set_goal(parsed, &plain->goal);
+}
+
+/* For a first board under a sentence about the goal, which it is if the start comes next. */
+static bool take_as_goal(Plain *plain, ParsedBoard *parsed) {
+    const Line *next = plain->sizes.boards && !plain->goal_first ? NULL : peek_matter(plain, true, &(uint32_t){0});
+    if (!next || !next->caption.start || !parsed->board) return false;
+    goal_clear(&plain->goal);
+    plain->goal_first = goal_take(&plain->goal, parsed);
+    parsed_clear(parsed);
+    return true;
+}
+
+static void read_entry(Plain *plain, ParsedBoard *parsed) {
+    const Caption caption = plain->caption;
+    const bool is_start = caption.start || lines_peek(&plain->layout.lines, 0)->caption.start;
+    plain->caption = (Caption){0};
+    const bool one_line = read_board(plain, parsed);
+    if (caption.maybe_goal && !is_start && take_as_goal(plain, parsed)) return;
+    plain->unused_goal = 0;
+    if (plain->goal_first)
+        plain_set_goal(plain, parsed);
+    else
+        read_following_goal(plain, is_start, parsed);
+    const bool wait = !one_line && parsed->board && !size_lines_fit(&plain->sizes, size_of(parsed->board));
+    const Line *next =
+        plain->sizes.waiting.line && !plain->sizes.waiting.paired ? peek_matter(plain, wait, &(uint32_t){0}) : NULL;
+    size_lines_settle(&plain->sizes, &plain->layout, !next || next->kind != LINE_END, parsed);
+}
+
+static void read_leading_goal(Plain *plain, ParsedBoard *parsed) {
+    const uint64_t number = lines_peek(&plain->layout.lines, 0)->number;
+    const bool late = plain->sizes.boards > 0 && !plain->goal_first;
+    read_goal(plain, &plain->goal, parsed);
+    plain->goal_first = !late;
+    plain->goal_lost = !late && parsed->cause;
+    plain->unused_goal = plain->sizes.boards > 0 && !parsed->cause && !late ? number : 0;
+    if (!late) return;
+    goal_clear(&plain->goal);
+    parsed_fail(parsed, number, "this goal comes after its board was answered: put it first, or give --goal");
+}
+
+static void note_title(Plain *plain, const Line *line) {
+    Layout *layout = &plain->layout;
+    plain->caption.start |= line->caption.start;
+    plain->caption.maybe_goal |= line->caption.maybe_goal;
+    plain->positions |= line->caption.positions;
+    if (line->size.width) size_lines_note(&plain->sizes, layout, (Heading){line->number, line->size, true, true});
+    if (size_allowed(line->mentioned)) layout->declared = line->mentioned;
+    if (line->sides.width) layout->sides.width = line->sides.width;
+    if (line->sides.height) layout->sides.height = line->sides.height;
+    if (line->sides.width || line->sides.height)
+        layout->declared = size_allowed(layout->sides) ? layout->sides : (Size){0};
+}
+
+static bool finish(Plain *plain, ParsedBoard *parsed) {
+    LineQueue *lines = &plain->layout.lines;
+    if (size_lines_finish(&plain->sizes, parsed)) return true;
+    if (plain->unused_goal && text_peek(lines->input, 0) == TEXT_END)
+        parsed_fail(parsed, plain->unused_goal, "no board follows this goal, and those above it had another");
+    else
+        lines_drop(lines, 1);
+    if (parsed->cause) plain->unused_goal = 0;
+    return parsed->cause != NULL;
+}
+
+bool plain_next(Plain *plain, ParsedBoard *parsed) {
+    Layout *layout = &plain->layout;
+    while (!parsed->board && !parsed->cause) {
+        if (layout_drop_refused(layout) || layout_drop_numbered_header(layout)) continue;
+        const Line *line = lines_peek(&layout->lines, 0);
+        if (line->kind == LINE_END) return finish(plain, parsed);
+        if (line->caption.goal && !(layout->lines.hints.goals && line->kind == LINE_TILES)) {
+            if (layout->lines.hints.goals && !line->caption.goal_name)
+                lines_drop(&layout->lines, 1);
+            else
+                read_leading_goal(plain, parsed);
+        } else if (line->kind == LINE_TILES && !layout_at_numbers(layout)) {
+            read_entry(plain, parsed);
+        } else {
+            const Size numbers =
+                line->count ? (Size){(uint32_t)line->tiles[0], (uint32_t)line->tiles[line->count - 1]} : (Size){0};
+            if (line->kind == LINE_TILES)
+                size_lines_note(&plain->sizes, layout,
+                                (Heading){line->number, numbers, line->count > 1, line->count == 3});
+            if (line->kind == LINE_TITLE) note_title(plain, line);
+            if (line->kind == LINE_FAULT) parsed_fail(parsed, line->number, "%s", line->fault);
+            lines_drop(&layout->lines, 1);
+        }
+    }
+    return true;
+}
+
+void plain_read_one(const char *text, Hints hints, ParsedBoard *parsed) {
+    parsed->line = 1;
+    if (!strpbrk(text, "\n\r") && npdb_board_parse(text, &parsed->board) == NPDB_OK) return;
+    g_autoptr(Text) input = text_of_string(text, strlen(text));
+    g_autoptr(Plain) plain = plain_new(input, hints, NULL);
+    g_auto(ParsedBoard) second = NO_PARSED_BOARD;
+    if (!plain_next(plain, parsed)) {
+        g_autofree char *excerpt = text_excerpt(text, strlen(text));
+        parsed_fail(parsed, 1, "'%s' is no board", excerpt);
+    } else if (parsed->board && plain_next(plain, &second)) {
+        parsed_fail(parsed, second.line, "%s", second.cause ? second.cause : "there is more than one board");
+    }
+}

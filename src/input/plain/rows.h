@@ -1,0 +1,16 @@
+/* Rows: how one line's tokens fall into them, and how they make a board. */
+#ifndef NPDB_INPUT_PLAIN_ROWS_H
+#define NPDB_INPUT_PLAIN_ROWS_H
+
+#include "input/plain/parsed_line.h"
+
+/* Fills in the line's tiles and rows. One more token follows the count, for its gap. */
+void rows_split(Line *line, const Token *tokens, uint32_t count);
+
+/* Makes the parsed board's board, or sets its cause. In a row that is one short, an empty cell is the blank. */
+void rows_to_board(const Row *rows, uint32_t height, uint32_t width, const Tile *tiles, ParsedBoard *parsed);
+
+/* The length that most of the rows have. There are at least two. */
+uint32_t rows_usual_width(const Row *rows, uint32_t height);
+
+#endif

@@ -1,0 +1,182 @@
+#include "output/check_record.h"
+
+#include "output/amounts.h"
+#include "output/drawing.h"
+
+const Field CHECK_FIELDS[] = {
+    FIELD(CheckRecord, id, TEXT),
+    FIELD(CheckRecord, width, INTEGER),
+    FIELD(CheckRecord, height, INTEGER),
+    FIELD(CheckRecord, board, TEXT),
+    FIELD(CheckRecord, goal, TEXT),
+    FIELD(CheckRecord, status, TEXT),
+    FIELD(CheckRecord, solvable, TRUTH),
+    FIELD(CheckRecord, initial_h, NUMBER),
+    FIELD(CheckRecord, notation, TEXT),
+    FIELD(CheckRecord, legal_moves, INTEGER),
+    FIELD(CheckRecord, illegal_move, INTEGER),
+    FIELD(CheckRecord, solved, TRUTH),
+    FIELD(CheckRecord, final_board, TEXT),
+    FIELD(CheckRecord, message, TEXT),
+    FIELD(CheckRecord, cost, NUMBER),
+    {NULL, 0, 0},
+};
+
+static char *line_of(const npdb_board *board) {
+    GString *text = g_string_new(NULL);
+    draw_line(text, board);
+    return g_string_free(text, FALSE);
+}
+
+static void conclude(CheckRecord *record, const char *status, ExitCode exit_code) {
+    if (exit_code < record->exit_code) return;
+    record->status = status;
+    record->exit_code = exit_code;
+}
+
+/* Adds a clause to the message. */
+static void G_GNUC_PRINTF(2, 3) remark(CheckRecord *record, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *clause = g_strdup_vprintf(format, arguments), *earlier = record->message;
+    va_end(arguments);
+    record->message = earlier ? g_strjoin("; ", earlier, clause, NULL) : g_steal_pointer(&clause);
+}
+
+/* ---- Moves ---- */
+
+/* Makes the moves up to the first illegal one, at which the cursor stays. True if there is none. */
+static bool replay(MoveCursor *cursor, npdb_board *board, GString *made) {
+    for (char move; moves_next(cursor, board, &move); g_string_append_c(made, move))
+        if (!move || !npdb_board_move(board, move)) return false;
+    return true;
+}
+
+static void explain_illegal(CheckRecord *record, const MoveCursor *cursor) {
+    const Amount number = amount_count((uint64_t)record->illegal_move);
+    const bool exists = cursor->tile > 0 && cursor->tile < record->width * record->height;
+    if (!cursor->direction)
+        remark(record, "move %s (%u) is illegal: %s", number.text, cursor->tile,
+               exists ? "that tile is not beside the blank" : "there is no such tile");
+    else
+        remark(record, "move %s (%c) is illegal: %s", number.text, cursor->direction,
+               cursor->of_tiles ? "no tile can slide that way" : "the blank would leave the board");
+}
+
+static void try_other_notation(CheckRecord *record, const Moves *moves, Notation notation) {
+    const Notation other = notation == NOTATION_TILE ? NOTATION_BLANK : NOTATION_TILE;
+    MoveCursor cursor = moves_start(moves, other == NOTATION_TILE);
+    g_autoptr(npdb_board) board = board_duplicate(record->start);
+    g_autoptr(GString) made = g_string_new(NULL);
+    if (replay(&cursor, board, made) && npdb_board_meets(board, record->target))
+        remark(record, "with --notation %s, where %s, they solve the board", notation_name(other),
+               notation_meaning(other));
+}
+
+static void judge_moves(CheckRecord *record, npdb_solver *solver, const Moves *moves, Notation notation) {
+    MoveCursor cursor = moves_start(moves, notation == NOTATION_TILE);
+    g_autoptr(npdb_board) board = board_duplicate(record->start);
+    g_autoptr(GString) made = g_string_new(NULL);
+    const bool legal = replay(&cursor, board, made);
+    record->legal_moves = (int64_t)made->len;
+    if (npdb_cost_of_moves(solver, record->start, made->str, &record->cost) != NPDB_OK) record->cost = ABSENT;
+    record->notation = notation_name(notation);
+    record->solved = legal && npdb_board_meets(board, record->target);
+    record->final_board = line_of(board);
+    conclude(record, record->solved ? "solved" : legal ? "unsolved" : "illegal", !record->solved);
+    if (record->solved) return;
+    if (!legal) record->illegal_move = record->legal_moves + 1;
+    if (!legal)
+        explain_illegal(record, &cursor);
+    else if (goal_name(board))
+        remark(record, "the moves lead to the goal %s, not to this one", goal_name(board));
+    else
+        remark(record, "the moves are legal, but do not end at the goal");
+    if (moves->has_directions) try_other_notation(record, moves, notation);
+}
+
+/* ---- The board ---- */
+
+static void explain_unsolvable(CheckRecord *record, bool own_goal) {
+    static const char *const names[] = {"0-last", "0-first", "spiral"};
+    conclude(record, "unsolvable", EXIT_NEGATIVE);
+    remark(record, "no moves lead from this board to the goal");
+    for (size_t index = 0; index < G_N_ELEMENTS(names); index++) {
+        g_autoptr(npdb_board) goal = NULL;
+        npdb_board_named(names[index], (uint32_t)record->width, (uint32_t)record->height, &goal);
+        if (goal && npdb_board_solvable(record->start, goal))
+            remark(record, "%s %s would work", own_goal ? "the goal" : "--goal", names[index]);
+    }
+}
+
+static void estimate(CheckRecord *record, npdb_solver *solver) {
+    const npdb_code code = npdb_estimate_cost(solver, record->start, record->target, &record->initial_h);
+    if (code == NPDB_OK) return;
+    remark(record, "%s", npdb_error_message());
+    conclude(record, status_of_failure(code), exit_code_of_library(code));
+}
+
+static void judge_board(CheckRecord *record, const BoardEntry *entry) {
+    record->start = board_duplicate(entry->board);
+    record->target = board_duplicate(entry->goal);
+    record->width = npdb_board_width(entry->board);
+    record->height = npdb_board_height(entry->board);
+    record->board = line_of(entry->board);
+    record->goal = line_of(entry->goal);
+    record->solvable = npdb_board_solvable(entry->board, entry->goal);
+    if (!record->solvable) explain_unsolvable(record, entry->own_goal);
+}
+
+CheckRecord *check_record_new(const BoardEntry *entry, npdb_solver *solver, const Moves *moves, Notation notation) {
+    CheckRecord *record = g_new(CheckRecord, 1);
+    *record = (CheckRecord){g_strdup(entry->id),
+                            ABSENT,
+                            ABSENT,
+                            .status = "solvable",
+                            .solvable = ABSENT,
+                            .initial_h = ABSENT,
+                            .legal_moves = ABSENT,
+                            .illegal_move = ABSENT,
+                            .solved = ABSENT,
+                            .cost = ABSENT};
+    if (entry->fault) {
+        conclude(record, "invalid", EXIT_USAGE);
+        remark(record, "%s", entry->fault);
+        return record;
+    }
+    judge_board(record, entry);
+    if (moves) judge_moves(record, solver, moves, notation);
+    estimate(record, solver);
+    return record;
+}
+
+void check_record_free(CheckRecord *record) {
+    npdb_board_free(record->start);
+    npdb_board_free(record->target);
+    g_free(record->id);
+    g_free(record->board);
+    g_free(record->goal);
+    g_free(record->final_board);
+    g_free(record->message);
+    g_free(record);
+}
+
+void check_record_append_text(GString *text, const CheckRecord *record, TextStyle style) {
+    problem_append_text(text, record->id, record->start, record->target, style);
+    append_label(text, "Result:");
+    if (style.colour) g_string_append(text, record->exit_code == EXIT_OK ? COLOUR_GOOD : COLOUR_BAD);
+    g_string_append_printf(text, "%s%s\n", record->status, style.colour ? COLOUR_OFF : "");
+    if (record->message) {
+        draw_label(append_label(text, "Cause:"), record->message);
+        g_string_append_c(text, '\n');
+    }
+    if (record->notation)
+        g_string_append_printf(append_label(text, "Replayed:"), "%s (%s)\n",
+                               amount_of((uint64_t)record->legal_moves, "move").text, notation_meaning(style.notation));
+    if (record->cost >= 0 && record->cost != (double)record->legal_moves)
+        g_string_append_printf(append_label(text, "Cost:"), "%s\n", amount_number(record->cost).text);
+    if (record->initial_h >= 0)
+        g_string_append_printf(append_label(text, "Heuristic:"), "%s at the start\n",
+                               amount_number(record->initial_h).text);
+    if (record->solved == false) g_string_append_printf(append_label(text, "Reached:"), "%s\n", record->final_board);
+}
