@@ -39,6 +39,8 @@ include src/table/local.am
 include src/pruning/local.am
 include src/heuristic/local.am
 include src/search/local.am
+include src/generate/local.am
+include src/design/local.am
 include src/api/local.am
 include src/text/local.am
 include src/options/local.am

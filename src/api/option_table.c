@@ -132,7 +132,6 @@ static const Option OPTIONS[] = {
     OPTION_ROW("iterations", NULL, option_read_switch, "solve", "print each IDA* iteration's bound and nodes",
                .fallback = "false")
     OPTION_ROW("unpack", NULL, option_read_switch, "tables-pack", "inflate packed tables again", .fallback = "false")
-    OPTION_ROW("count", "N", option_read_count, "generate", "how many boards to make", .fallback = "1", .most = INT64_MAX)
 
     GENERATOR_OPTIONS(GENERATOR_ROW)
 

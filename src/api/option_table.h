@@ -6,7 +6,7 @@
 
 /* The options of the program in 1.0.0. Callers may still set them and read them back, so these rows stay as they are;
  * nothing in the library reads them, and the program has its own list. */
-enum { KEPT_BEFORE_SETTINGS = 4, KEPT_BEFORE_GENERATOR = 7, KEPT_AT_END = 7 };
+enum { KEPT_BEFORE_SETTINGS = 4, KEPT_BEFORE_GENERATOR = 6, KEPT_AT_END = 7 };
 
 #define GENERATOR_ID(type, field, ...) GENERATOR_##field,
 enum { GENERATOR_OPTIONS(GENERATOR_ID) GENERATOR_OPTION_COUNT };

@@ -7,14 +7,17 @@
 
 /* X(type, field, then an OPTION_ROW). */
 #define GENERATOR_OPTIONS(X)                                                                                           \
-    X(uint64_t, seed, "seed", "N", option_read_count, "generate play", "the same seed gives the same boards",          \
+    X(uint64_t, count, "count", "N", option_read_count_or_all, "generate",                                             \
+      "how many boards to make, or all that there are", .fallback = "1", .most = INT64_MAX)                            \
+    X(uint64_t, seed, "seed", "N", option_read_count, "generate play design", "the same seed gives the same boards",   \
       .most = UINT64_MAX)                                                                                              \
     X(uint64_t, walk, "walk", "MOVES", option_read_count, "generate play",                                             \
       "shuffle the goal by this many random moves", .most = 1000000000)                                                \
-    X(uint64_t, distance, "distance", "MOVES", option_read_count, "generate play",                                     \
-      "make boards that need exactly this many moves", .most = 1000000000)                                             \
+    X(OptionRange, distance, "distance", "MOVES", option_read_range, "generate play",                                  \
+      "make boards that need exactly this many moves, or any in a range such as 10-20", .most = 1000000000)            \
     X(bool, unsolvable, "unsolvable", NULL, option_read_switch, "generate", "make boards that cannot reach the goal",  \
-      .fallback = "false")
+      .fallback = "false")                                                                                             \
+    X(bool, distinct, "distinct", NULL, option_read_switch, "generate", "make no board twice", .fallback = "false")
 
 #define GENERATOR_FIELD(type, field, ...) type field;
 #define GENERATOR_GIVEN(type, field, ...) bool field;

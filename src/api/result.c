@@ -86,6 +86,12 @@ bool npdb_result_iteration(const npdb_result *result, size_t index, double *boun
     return true;
 }
 
+double npdb_result_foreseen_seconds(const npdb_result *result, size_t index) {
+    return index < result->foreseen_seconds.size / sizeof(double)
+               ? ((const double *)result->foreseen_seconds.data)[index]
+               : -1;
+}
+
 bool npdb_result_improvement(const npdb_result *result, size_t index, double *seconds, uint64_t *generated,
                              double *cost) {
     if (index >= result->improvements.size / sizeof(Improvement)) return false;

@@ -7,6 +7,7 @@
 #include "api/options.h"
 #include "search/algorithms.h"
 #include "search/driver.h"
+#include "search/predict.h"
 
 /* A search that has generated more than this is not begun again for want of memory. */
 enum { MOST_REPEATED_NODES = 1000000 };
@@ -71,18 +72,26 @@ void solver_leave(npdb_solver *solver) {
     solvers_leave(&solver->resources.runtime->solvers, &solver->entry);
 }
 
-static npdb_code solve(npdb_solver *solver, const npdb_board *board, const npdb_board *goal, bool alone,
-                       npdb_result **result) {
+static npdb_code run(npdb_solver *solver, npdb_code (*driver)(Search), const npdb_board *board, const npdb_board *goal,
+                     bool alone, npdb_result **result) {
     TRY(result_new(result));
     enter(solver, alone);
-    const npdb_code code = driver_solve((Search){.settings = &solver->settings,
-                                                 .resources = &solver->resources,
-                                                 .workspace = &solver->workspace,
-                                                 .board = board,
-                                                 .goal = goal,
-                                                 .caller = solver->caller.evaluate ? &solver->caller : NULL,
-                                                 .result = *result});
+    const npdb_code code = driver((Search){.settings = &solver->settings,
+                                           .resources = &solver->resources,
+                                           .workspace = &solver->workspace,
+                                           .board = board,
+                                           .goal = goal,
+                                           .caller = solver->caller.evaluate ? &solver->caller : NULL,
+                                           .result = *result});
     solver_leave(solver);
+    return code;
+}
+
+static npdb_code hand_over_result(npdb_code code, npdb_result **result) {
+    if (code == NPDB_OK) code = result_check(*result);
+    if (code == NPDB_OK) return NPDB_OK;
+    result_free(*result);
+    *result = NULL;
     return code;
 }
 
@@ -94,21 +103,22 @@ static bool was_crowded_out(const npdb_solver *solver, const npdb_result *result
 
 npdb_code npdb_solve(npdb_solver *solver, const npdb_board *board, const npdb_board *goal, npdb_result **result) {
     notice_ignored(solver, solver->settings.algorithm);
-    npdb_code code = solve(solver, board, goal, false, result);
+    npdb_code code = run(solver, driver_solve, board, goal, false, result);
     if (code == NPDB_OK && was_crowded_out(solver, *result)) {
         result_free(*result);
-        code = solve(solver, board, goal, true, result);
+        code = run(solver, driver_solve, board, goal, true, result);
     }
     if (code == NPDB_OK && (*result)->searched) {
         notice_ignored(solver, (*result)->algorithm);
         settings_record_limits(&solver->settings, *result);
     }
-    if (code == NPDB_OK) code = result_check(*result);
-    if (code != NPDB_OK) {
-        result_free(*result);
-        *result = NULL;
-    }
-    return code;
+    return hand_over_result(code, result);
+}
+
+npdb_code npdb_predict(npdb_solver *solver, const npdb_board *board, const npdb_board *goal, npdb_result **result) {
+    *result = NULL;
+    if (solver->settings.checkpoint) return FAIL(NPDB_ERROR_INPUT, "a prediction has no checkpoint");
+    return hand_over_result(run(solver, predict_iterations, board, goal, false, result), result);
 }
 
 static npdb_code estimate(npdb_solver *solver, const npdb_board *board, const npdb_board *goal, double *value) {
@@ -197,6 +207,7 @@ void npdb_solver_cancel(npdb_solver *solver) { solver->monitor.cancelled = true;
 
 void npdb_solver_reset(npdb_solver *solver) { solver->monitor.cancelled = false; }
 
+void npdb_solver_limit_whole_search(npdb_solver *solver, bool whole) { solver->settings.limits_whole_search = whole; }
 void npdb_solver_save(npdb_solver *solver) { solver->monitor.save_wanted = true; }
 
 void npdb_solver_listen(npdb_solver *solver, npdb_notice_fn *notice, npdb_progress_fn *progress, void *data) {

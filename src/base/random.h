@@ -17,6 +17,9 @@ static inline uint64_t random_mix(uint64_t word) {
 
 static inline uint64_t random_next(Random *random) { return random_mix(random->state += 0x9e3779b97f4a7c15U); }
 
+/* Uniform from 0 up to 1. */
+static inline double random_fraction(Random *random) { return (double)(random_next(random) >> 11) * 0x1p-53; }
+
 /* Uniform over 0 .. count - 1. */
 static inline uint32_t random_below(Random *random, uint32_t count) {
     const uint64_t biased = -(uint64_t)count % count;

@@ -1,4 +1,5 @@
 /* `npdb batch`. */
+#include "batch/report/plot.h"
 #include "batch/report/report.h"
 #include "batch/report/status.h"
 #include "batch/run/plan.h"
@@ -23,20 +24,21 @@ static Experiment *plan(const Invocation *invocation, GError **error) {
     return plan_experiment(invocation->configuration, invocation->options, invocation->flags, error);
 }
 
-static GArray *missing_runs(const Experiment *experiment, Shard shard, GError **error) {
-    g_autoptr(Results) results = results_read(experiment, error);
-    return results ? schedule_missing(results, shard) : NULL;
+static GArray *missing_runs(const Experiment *experiment, const Options *options, GError **error) {
+    if (!machine_check_lists(options, experiment_run_count(experiment), error)) return NULL;
+    g_autoptr(Results) results = results_read(experiment, OUTCOMES_ONLY, error);
+    return results ? schedule_missing(results, shard_of(options), options->memory_limit) : NULL;
 }
 
 static ExitCode exit_code_of_runs(const Results *results, Shard shard) {
-    g_autoptr(GArray) missing = schedule_missing(results, shard);
+    g_autoptr(GArray) missing = schedule_missing(results, shard, 0);
     const ExitCode lengths = status_check_lengths(results);
     return missing->len > 0 ? EXIT_LIMIT : lengths;
 }
 
 /* Prints the status. Only the shard's runs need be there for success. */
 static ExitCode conclude(const Experiment *experiment, Shard shard, bool tidy, GError **error) {
-    g_autoptr(Results) results = results_read(experiment, error);
+    g_autoptr(Results) results = results_read(experiment, OUTCOMES_ONLY, error);
     g_autoptr(Sink) sink = results ? sink_open(NULL, error) : NULL;
     if (!sink) return SEE_ERROR;
     if (tidy && results->counts[OUTCOME_MISSING] == 0) schedule_tidy(experiment);
@@ -48,9 +50,10 @@ static ExitCode conclude(const Experiment *experiment, Shard shard, bool tidy, G
 static ExitCode make_runs(const Invocation *invocation, const Experiment *experiment, Claims *claims, GError **error) {
     const Shard shard = shard_of(invocation->options);
     signals_catch();
-    g_autoptr(GArray) runs = missing_runs(experiment, shard, error);
+    g_autoptr(GArray) runs = missing_runs(experiment, invocation->options, error);
     g_autoptr(Machine) machine = runs ? machine_open(experiment, invocation->options, SIGNALS, error) : NULL;
     if (!machine || !schedule_run(machine, runs, claims, error)) return SEE_ERROR;
+    g_clear_pointer(&runs, g_array_unref);
     const ExitCode code = conclude(experiment, shard, true, error);
     return claims && code == EXIT_LIMIT ? EXIT_OK : code; /* what is missing belongs to the other tasks */
 }
@@ -69,7 +72,7 @@ static ExitCode resume(const Invocation *invocation, GError **error) {
 
 static ExitCode prepare(const Invocation *invocation, GError **error) {
     g_autoptr(Experiment) experiment = open_argument(invocation, error);
-    g_autoptr(GArray) runs = experiment ? missing_runs(experiment, WHOLE_EXPERIMENT, error) : NULL;
+    g_autoptr(GArray) runs = experiment ? missing_runs(experiment, invocation->options, error) : NULL;
     g_autoptr(Machine) machine = runs ? machine_open(experiment, invocation->options, SIGNALS, error) : NULL;
     signals_catch();
     if (machine) prepare_tables(machine, runs, error);
@@ -80,7 +83,7 @@ static ExitCode submit(const Invocation *invocation, GError **error) {
     const Options *options = invocation->options;
     const GPtrArray *slurm = invocation->configuration->slurm;
     g_autoptr(Experiment) experiment = job_script_check_keys(slurm, error) ? plan(invocation, error) : NULL;
-    g_autoptr(GArray) runs = experiment ? missing_runs(experiment, WHOLE_EXPERIMENT, error) : NULL;
+    g_autoptr(GArray) runs = experiment ? missing_runs(experiment, options, error) : NULL;
     g_autoptr(Sink) sink = runs ? sink_open(NULL, error) : NULL;
     if (!sink || (runs->len > 0 && !submit_jobs(experiment, runs->len, slurm, options, sink, error))) return SEE_ERROR;
     const bool dry = options->dry_run;
@@ -94,22 +97,24 @@ static ExitCode status(const Invocation *invocation, GError **error) {
     return experiment ? conclude(experiment, WHOLE_EXPERIMENT, false, error) : SEE_ERROR;
 }
 
-static bool write_report(const Results *results, Format format, Sink *sink, GError **error) {
-    if (format == FORMAT_JSONL) return report_records(results, sink, error);
+static bool write_report(const Means *means, Format format, Sink *sink, GError **error) {
+    if (format == FORMAT_JSONL) return report_records(means, sink, error);
     g_autoptr(GString) text = g_string_new(NULL);
-    report_table(results, format, text);
+    report_table(means, format, text);
     return sink_write(sink, text, error);
 }
 
 static ExitCode report(const Invocation *invocation, GError **error) {
     g_autoptr(Experiment) experiment = open_argument(invocation, error);
-    g_autoptr(Results) results = experiment ? results_read(experiment, error) : NULL;
+    g_autoptr(Results) results = experiment ? results_read(experiment, WITH_DETAILS, error) : NULL;
     const char *output = invocation->options->output;
     if (!results || (output && !experiment_check_not_own(experiment, output, error))) return SEE_ERROR;
+    const Options *options = invocation->options;
+    g_autoptr(Means) means = means_new(results, options->rows, error);
+    if (!means || (options->sort && !report_sort(means, options->sort, error))) return SEE_ERROR;
     g_autoptr(Sink) sink = invocation_sink(invocation, error);
-    if (!sink || !write_report(results, invocation->options->format, sink, error) || !sink_finish(sink, error))
-        return SEE_ERROR;
-    if (invocation->options->plot && !report_plots(results, error)) return SEE_ERROR;
+    if (!sink || !write_report(means, options->format, sink, error) || !sink_finish(sink, error)) return SEE_ERROR;
+    if ((options->plot || options->given.figure) && !plots_draw(means, options->figure, error)) return SEE_ERROR;
     const size_t missing = results->counts[OUTCOME_MISSING];
     if (missing) console_say("runs that are still missing: %zu of %zu", missing, experiment_run_count(experiment));
     return exit_code_of_runs(results, WHOLE_EXPERIMENT);
@@ -153,6 +158,7 @@ const Command BATCH_REPORT_COMMAND = {
     .usage = "DIR [OPTION...]",
     .summary = "print an experiment's table or records, and draw its plots",
     .examples = "npdb batch report eight --plot\n"
+                "npdb batch report eight --rows 'ida*|astar*' --sort nodes --figure expanded\n"
                 "npdb batch report eight --format latex -o table.tex\n",
     .formats = "text markdown latex csv jsonl",
     ONE_ARGUMENT,

@@ -1,3 +1,4 @@
+#include <string.h>
 #include <unistd.h>
 
 #include "cli/command.h"
@@ -40,39 +41,51 @@ static void append_board(GString *text, Format format, Generated row, uint64_t n
 }
 
 /* Quick boards are written in chunks, and slow ones as they come. */
-static bool write_boards(const Options *options, npdb_generator *generator, const npdb_board *goal, Sink *sink,
+static bool write_boards(Format format, npdb_generator *generator, const npdb_board *goal, uint64_t *number, Sink *sink,
                          GError **error) {
-    const Format format = options->format;
-    const bool exact = options->given.distance;
     g_autoptr(GString) text = g_string_new(NULL), goal_line = g_string_new(NULL);
     draw_line(goal_line, goal);
-    const Generated row = {NULL, npdb_board_width(goal), npdb_board_height(goal),
-                           NULL, goal_line->str,         exact ? (int64_t)options->distance : ABSENT};
-    fields_append_header(text, format, GENERATED_FIELDS);
-    gint64 written = 0;
-    for (uint64_t number = 1, count = options->count; number <= count; number++) {
+    Generated row = {NULL, npdb_board_width(goal), npdb_board_height(goal), NULL, goal_line->str, ABSENT};
+    uint64_t count;
+    if (!library_ok(npdb_generator_count(generator, &count), error)) return false;
+    if (*number == 0) fields_append_header(text, format, GENERATED_FIELDS);
+    for (gint64 written = 0; count > 0; count--) {
         g_autoptr(npdb_board) board = NULL;
-        if (!library_ok(npdb_generator_next(generator, &board), error)) return false;
-        append_board(text, format, row, number, board);
-        if (!exact && text->len < CHUNK_BYTES && g_get_monotonic_time() - written < CHUNK_MICROSECONDS) continue;
+        if (!library_ok(npdb_generator_next(generator, &board), error)) return sink_write(sink, text, NULL), false;
+        row.length = npdb_generator_distance(generator);
+        append_board(text, format, row, ++*number, board);
+        if (text->len < CHUNK_BYTES && g_get_monotonic_time() - written < CHUNK_MICROSECONDS) continue;
         if (!sink_write(sink, text, error)) return false;
         written = g_get_monotonic_time();
     }
-    return sink_write(sink, text, error) && sink_finish(sink, error);
+    return sink_write(sink, text, error);
+}
+
+/* The entry of the configuration's `generate` may be NULL. The first one opens the sink. */
+static bool generate_entry(const Invocation *invocation, const ConfigurationGenerator *entry, uint64_t *number,
+                           Sink **sink, GError **error) {
+    g_autoptr(Options) options = options_copy(invocation->options);
+    if (entry) options_overlay(options, entry->options, NULL);
+    options_overlay(options, invocation->flags, NULL);
+    const bool seeded = options->given.seed || strcmp(options->count, "all") == 0;
+    g_autoptr(npdb_board) goal = goal_from_options(options, error);
+    g_autoptr(npdb_context) context = NULL;
+    if (!goal || !library_ok(npdb_context_new(options->library, &context), error)) return false;
+    g_autoptr(npdb_generator) generator = random_boards_new(context, options, goal, error);
+    if (!generator || (!*sink && !(*sink = invocation_sink(invocation, error)))) return false;
+    if (!seeded && isatty(STDERR_FILENO))
+        console_say("--seed %s repeats these boards", options_text(options, OPTION(seed)));
+    return write_boards(invocation->options->format, generator, goal, number, *sink, error);
 }
 
 static ExitCode generate(const Invocation *invocation, GError **error) {
-    Options *options = invocation->options;
-    const bool seeded = options->given.seed;
-    g_autoptr(npdb_board) goal = goal_from_options(options, error);
-    g_autoptr(npdb_context) context = NULL;
-    if (!goal || !library_ok(npdb_context_new(options->library, &context), error)) return EXIT_USAGE;
-    g_autoptr(npdb_generator) generator = random_boards_new(context, options, goal, error);
-    g_autoptr(Sink) sink = generator ? invocation_sink(invocation, error) : NULL;
-    if (!sink) return EXIT_USAGE;
-    if (!seeded && isatty(STDERR_FILENO))
-        console_say("--seed %s repeats these boards", options_text(options, OPTION(seed)));
-    return write_boards(options, generator, goal, sink, error) ? EXIT_OK : EXIT_USAGE;
+    const GPtrArray *entries = invocation->configuration ? invocation->configuration->generators : NULL;
+    const guint count = entries ? entries->len : 0;
+    g_autoptr(Sink) sink = NULL;
+    uint64_t number = 0;
+    for (guint i = 0; i < MAX(count, 1); i++)
+        if (!generate_entry(invocation, count ? entries->pdata[i] : NULL, &number, &sink, error)) return EXIT_USAGE;
+    return sink_finish(sink, error) ? EXIT_OK : EXIT_USAGE;
 }
 
 const Command GENERATE_COMMAND = {
@@ -82,6 +95,7 @@ const Command GENERATE_COMMAND = {
     .examples = "npdb generate --size 4x4 --count 100 --seed 1\n"
                 "npdb generate --size 3 --distance 31 --format csv\n"
                 "npdb generate --size 10x10 --goal spiral --walk 40 | npdb solve --goal spiral\n"
+                "npdb generate --size 3 --distance 10-12 --count all --format csv\n"
                 "npdb generate --size 4 --unsolvable\n",
     .run = generate,
 };

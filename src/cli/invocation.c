@@ -33,12 +33,16 @@ static bool load_configuration(Invocation *invocation, GError **error) {
     if (!configuration) return false;
     options_overlay(invocation->options, configuration->options, command->name);
     const bool generates = strcmp(command->name, "generate") == 0;
-    if (generates && configuration->generate)
-        options_overlay(invocation->options, configuration->generate, command->name);
+    if (generates && configuration->generators->len == 1)
+        options_overlay(invocation->options,
+                        ((const ConfigurationGenerator *)configuration->generators->pdata[0])->options, command->name);
     if (generates || command->runs_experiment || g_str_has_prefix(command->name, "tables")) return true;
-    if (configuration->matrix->len == 0 && !configuration->generate) return true;
-    return FAILED(error, EXIT_USAGE, "%s has '%s', so it is an experiment: use npdb batch run %s --dir DIR", path,
-                  configuration->generate ? "generate" : "matrix", path);
+    const char *key = configuration->generators->len ? "generate"
+                      : configuration->runs->len     ? "runs"
+                      : configuration->matrix->len   ? "matrix"
+                                                     : NULL;
+    return !key || FAILED(error, EXIT_USAGE, "%s has '%s', so it is an experiment: use npdb batch run %s --dir DIR",
+                          path, key, path);
 }
 
 static bool check_format(const Invocation *invocation, GError **error) {
@@ -134,7 +138,7 @@ static GPtrArray *inputs_of(const Invocation *invocation) {
     return inputs;
 }
 
-Sink *invocation_sink(const Invocation *invocation, GError **error) {
+bool invocation_check_output(const Invocation *invocation, GError **error) {
     const char *output = invocation->options->output;
     g_autoptr(GPtrArray) inputs = inputs_of(invocation);
     for (guint i = 0; i < inputs->len; i++) {
@@ -142,7 +146,11 @@ Sink *invocation_sink(const Invocation *invocation, GError **error) {
         if (!input || !is_same_file(input, output ? output : "-")) continue;
         failure_set(error, EXIT_USAGE, "the output would overwrite %s, which is an input",
                     strcmp(input, "-") == 0 ? "the file on standard input" : input);
-        return NULL;
+        return false;
     }
-    return sink_open(output, error);
+    return true;
+}
+
+Sink *invocation_sink(const Invocation *invocation, GError **error) {
+    return invocation_check_output(invocation, error) ? sink_open(invocation->options->output, error) : NULL;
 }

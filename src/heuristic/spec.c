@@ -61,9 +61,18 @@ uint32_t spec_count_partitions(const HeuristicSpec *spec) {
     return count;
 }
 
+static npdb_code read_label(const char *label, const npdb_board *numbers, Partition *partition) {
+    if (*label != '"') return partition_read(label, numbers, partition);
+    Buffer text = {0};
+    for (label++; *label && (*label != '"' || *++label); label++) buffer_add(&text, label, 1);
+    const npdb_code code = text.failed ? FAIL_MEMORY() : partition_read(buffer_text(&text), numbers, partition);
+    buffer_free(&text);
+    return code;
+}
+
 npdb_code spec_partition(const HeuristicSpec *spec, const Problem *problem, Partition *partition) {
     *partition = spec->partition;
-    if (!partition->count) TRY(partition_read(spec->label, problem->rules.numbers, partition));
+    if (!partition->count) TRY(read_label(spec->label, problem->rules.numbers, partition));
     if (problem_has(problem, ANY_GOAL)) *partition = partition_of_names(partition, problem);
     return partition->count ? NPDB_OK
                             : FAIL(NPDB_ERROR_INPUT, "partition %s: the goal asks for none of its tiles", spec->label);

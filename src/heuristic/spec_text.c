@@ -54,10 +54,17 @@ static npdb_code refuse_form(Span text, const HeuristicKind *kind) {
     return NPDB_ERROR_INPUT;
 }
 
+/* A partition may stand in double quotes, inside which a doubled one is itself. Returns the closing quote for an
+ * opening one, and any other character as it is. */
+static const char *past_quotes(const char *at, Span span) {
+    const char *closing = *at == '"' ? memchr(at + 1, '"', (size_t)(span.end - at - 1)) : NULL;
+    return closing ? closing : at;
+}
+
 /* The bracket that closes the one at the start, or NULL. */
 static const char *closing_bracket(Span span) {
     size_t depth = 0;
-    for (const char *at = span.start; at < span.end; at++) {
+    for (const char *at = span.start; at < span.end; at = past_quotes(at, span) + 1) {
         depth += *at == '(';
         if (*at == ')' && --depth == 0) return at;
     }
@@ -105,7 +112,7 @@ static Span take_part(Span *list) {
     const Span whole = *list;
     size_t depth = 0;
     bool in_argument = false;
-    for (const char *at = whole.start; at < whole.end; at++) {
+    for (const char *at = whole.start; at < whole.end; at = past_quotes(at, whole) + 1) {
         depth += *at == '(';
         depth -= *at == ')' && depth > 0;
         in_argument |= *at == ':' && depth == 0;

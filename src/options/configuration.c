@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "options/catalog.h"
+#include "options/configuration_axes.h"
 #include "options/configuration_boards.h"
 #include "options/configuration_values.h"
 
@@ -12,11 +13,12 @@ typedef struct {
     Configuration *configuration;
     const Document *document;
     const char *folder;
+    ConfigurationRun *run; /* that is being read */
 } Loader;
 
 typedef bool PairReader(const Loader *loader, const Node *key, const Node *value, GError **error);
 
-static PairReader read_input, read_boards, read_matrix, read_slurm, read_generate;
+static PairReader read_input, read_boards, read_matrix, read_runs, read_slurm, read_generate;
 
 /* The keys that are not options. */
 static const struct {
@@ -24,14 +26,8 @@ static const struct {
     PairReader *read;
 } SECTIONS[] = {
     {"input", read_input}, {"boards", read_boards},     {"matrix", read_matrix},
-    {"slurm", read_slurm}, {"generate", read_generate},
+    {"slurm", read_slurm}, {"generate", read_generate}, {"runs", read_runs},
 };
-
-/* A value stands for the list of itself. */
-static guint list_length(const Node *node) { return node->kind == NODE_LIST ? node->items->len : 1; }
-static const Node *list_item(const Node *node, guint index) {
-    return node->kind == NODE_LIST ? node_item(node, index) : node;
-}
 
 static bool read_map(const Loader *loader, const char *what, const Node *map, PairReader *read, GError **error) {
     if (map->kind != NODE_MAP)
@@ -49,7 +45,10 @@ static const Option *find_option(const Loader *loader, const Node *key, const ch
     g_autoptr(GPtrArray) names = catalog_names(command);
     g_ptr_array_remove(names, (char *)config->name);
     for (size_t i = 0; !command && i < G_N_ELEMENTS(SECTIONS); i++) g_ptr_array_add(names, (char *)SECTIONS[i].name);
-    if (!option)
+    if (!option && node_starts_with_digit(key))
+        document_blame(loader->document, key->line, error,
+                       "unknown key '%.80s'; a list of tiles or costs needs quotes inside { }", key->text);
+    else if (!option)
         document_blame(loader->document, key->line, error, "unknown key '%.80s'; the nearest is '%s'", key->text,
                        nearest_name(key->text, names));
     else
@@ -65,8 +64,8 @@ static bool read_option(const Loader *loader, const Node *key, const Node *value
 
 static bool read_input(const Loader *loader, const Node *key, const Node *value, GError **error) {
     (void)key;
-    for (guint i = 0; i < list_length(value); i++) {
-        const Node *file = list_item(value, i);
+    for (guint i = 0; i < node_list_length(value); i++) {
+        const Node *file = node_list_item(value, i);
         if (file->kind != NODE_SCALAR || !*file->text)
             return BLAMED(loader->document, file, error, "input takes a file or a list of files");
         g_ptr_array_add(loader->configuration->inputs, path_from_folder(loader->folder, file->text));
@@ -79,74 +78,67 @@ static bool read_boards(const Loader *loader, const Node *key, const Node *value
     return boards_node_read(loader->document, value, loader->configuration->boards, error);
 }
 
-static GPtrArray *add_key(const Loader *loader, GPtrArray *keys, const char *name, const Node *node) {
+static ConfigurationKey *add_key(const Loader *loader, GPtrArray *keys, const char *name, const Node *node) {
     ConfigurationKey *key = g_new(ConfigurationKey, 1);
     *key = (ConfigurationKey){g_ascii_strdown(name, -1), document_place(loader->document, node->line),
-                              g_ptr_array_new_with_free_func(g_free)};
+                              g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free)};
     g_ptr_array_add(keys, key);
-    return key->values;
+    return key;
 }
 
 static void key_free(void *pointer) {
     ConfigurationKey *key = pointer;
     g_ptr_array_unref(key->values);
+    g_ptr_array_unref(key->written);
     g_free(key->name);
     g_free(key->place);
     g_free(key);
 }
 
-static int open_brackets(const char *text) {
-    int open = 0;
-    for (; *text; text++) open += (*text == '(') - (*text == ')');
-    return open;
-}
-
-/* YAML splits [max(a, b), c] at both commas. Joins the items from *index on until their brackets close. */
-static Node rejoined_item(const Node *list, guint *index, GString *text) {
-    Node item = *list_item(list, *index);
-    if (item.kind != NODE_SCALAR) return item;
-    g_string_assign(text, item.text);
-    for (int open = open_brackets(item.text); open > 0 && *index + 1 < list_length(list); ++*index) {
-        const Node *next = list_item(list, *index + 1);
-        if (next->kind != NODE_SCALAR) break;
-        g_string_append_printf(text, ",%s", next->text);
-        open += open_brackets(next->text);
-    }
-    item.text = text->str;
-    return item;
-}
-
-static bool read_axis_values(const Loader *loader, const Option *option, const Node *list, Options *scratch,
-                             GPtrArray *values, GError **error) {
-    g_autoptr(GString) joined = g_string_new(NULL);
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < list_length(list); i++) {
-        const Node item = rejoined_item(list, &i, joined);
-        if (!option_node_read(loader->document, loader->folder, option, &item, scratch, error)) return false;
-        char *value = g_strdup(options_text(scratch, option));
-        g_ptr_array_add(values, value);
-        if (!g_hash_table_add(seen, value))
-            return BLAMED(loader->document, &item, error, "%s lists '%.80s' twice", option->name, value);
-    }
-    return values->len > 0 || BLAMED(loader->document, list, error, "%s has no value", option->name);
-}
-
 static bool read_axis(const Loader *loader, const Node *key, const Node *value, GError **error) {
     const Option *option = find_option(loader, key, "batch run", error);
-    if (!option) return false;
-    g_autoptr(Options) scratch = options_new();
-    GPtrArray *values = add_key(loader, loader->configuration->matrix, option->name, key);
-    return read_axis_values(loader, option, value, scratch, values, error);
+    GPtrArray *keys = loader->run ? loader->run->keys : loader->configuration->matrix;
+    return option && axis_node_read(loader->document, loader->folder, option, value,
+                                    add_key(loader, keys, option->name, key), error);
 }
 
 static bool read_matrix(const Loader *loader, const Node *key, const Node *value, GError **error) {
     return read_map(loader, key->text, value, read_axis, error);
 }
 
+static bool read_run_key(const Loader *loader, const Node *key, const Node *value, GError **error) {
+    if (g_ascii_strcasecmp(key->text, "name") != 0) return read_axis(loader, key, value, error);
+    if (value->kind != NODE_SCALAR || !*value->text)
+        return BLAMED(loader->document, key, error, "name takes a line of text");
+    loader->run->name = g_strdup(value->text);
+    return true;
+}
+
+static void run_free(void *pointer) {
+    ConfigurationRun *run = pointer;
+    g_ptr_array_unref(run->keys);
+    g_free(run->name);
+    g_free(run->place);
+    g_free(run);
+}
+
+static bool read_runs(const Loader *loader, const Node *key, const Node *value, GError **error) {
+    Loader inner = *loader;
+    for (guint i = 0; i < node_list_length(value); i++) {
+        const Node *entry = node_list_item(value, i);
+        inner.run = g_new(ConfigurationRun, 1);
+        *inner.run = (ConfigurationRun){NULL, document_place(loader->document, entry->line),
+                                        g_ptr_array_new_with_free_func(key_free)};
+        g_ptr_array_add(loader->configuration->runs, inner.run);
+        if (!read_map(&inner, "an entry of runs", entry, read_run_key, error)) return false;
+    }
+    return inner.run || BLAMED(loader->document, key, error, "runs has no value");
+}
+
 static bool read_slurm_option(const Loader *loader, const Node *key, const Node *value, GError **error) {
     if (!value->text) return BLAMED(loader->document, key, error, "%.80s takes a single value", key->text);
-    GPtrArray *values = add_key(loader, loader->configuration->slurm, key->text, key);
-    g_ptr_array_add(values, g_strdup(value->kind == NODE_NULL ? "" : value->text));
+    g_ptr_array_add(add_key(loader, loader->configuration->slurm, key->text, key)->values,
+                    g_strdup(value->kind == NODE_NULL ? "" : value->text));
     return true;
 }
 
@@ -155,13 +147,27 @@ static bool read_slurm(const Loader *loader, const Node *key, const Node *value,
 }
 
 static bool read_generate_option(const Loader *loader, const Node *key, const Node *value, GError **error) {
-    return read_option(loader, key, value, "generate", loader->configuration->generate, error);
+    const GPtrArray *generators = loader->configuration->generators;
+    const ConfigurationGenerator *last = generators->pdata[generators->len - 1];
+    return read_option(loader, key, value, "generate", last->options, error);
+}
+
+static void generator_free(void *pointer) {
+    ConfigurationGenerator *generator = pointer;
+    options_free(generator->options);
+    g_free(generator->place);
+    g_free(generator);
 }
 
 static bool read_generate(const Loader *loader, const Node *key, const Node *value, GError **error) {
-    loader->configuration->generate_place = document_place(loader->document, key->line);
-    loader->configuration->generate = options_new();
-    return read_map(loader, key->text, value, read_generate_option, error);
+    for (guint i = 0; i < node_list_length(value); i++) {
+        const Node *entry = node_list_item(value, i);
+        const ConfigurationGenerator generator = {
+            options_new(), document_place(loader->document, (entry == value ? key : entry)->line)};
+        g_ptr_array_add(loader->configuration->generators, g_memdup2(&generator, sizeof generator));
+        if (!read_map(loader, key->text, entry, read_generate_option, error)) return false;
+    }
+    return node_list_length(value) > 0 || BLAMED(loader->document, key, error, "generate has no value");
 }
 
 static bool read_top_key(const Loader *loader, const Node *key, const Node *value, GError **error) {
@@ -183,12 +189,14 @@ Configuration *configuration_read(const char *path, Text *input, GError **error)
         .boards = g_ptr_array_new_with_free_func(inline_board_free),
         .matrix = g_ptr_array_new_with_free_func(key_free),
         .slurm = g_ptr_array_new_with_free_func(key_free),
+        .runs = g_ptr_array_new_with_free_func(run_free),
+        .generators = g_ptr_array_new_with_free_func(generator_free),
     };
 
     /* A pipe, such as the shell's <(...), has no folder that could hold the other files. */
     const bool piped = g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
     g_autofree char *folder = piped ? g_strdup(".") : g_path_get_dirname(path);
-    const Loader loader = {configuration, document, folder};
+    const Loader loader = {configuration, document, folder, NULL};
     if (document->root && !read_map(&loader, "a configuration", document->root, read_top_key, error)) return NULL;
     return g_steal_pointer(&configuration);
 }
@@ -204,12 +212,12 @@ Configuration *configuration_load(const char *path, GError **error) {
 void configuration_free(Configuration *configuration) {
     if (!configuration) return;
     options_free(configuration->options);
-    options_free(configuration->generate);
     g_ptr_array_unref(configuration->inputs);
     g_ptr_array_unref(configuration->boards);
     g_ptr_array_unref(configuration->matrix);
     g_ptr_array_unref(configuration->slurm);
-    g_free(configuration->generate_place);
+    g_ptr_array_unref(configuration->runs);
+    g_ptr_array_unref(configuration->generators);
     g_free(configuration->path);
     g_free(configuration);
 }

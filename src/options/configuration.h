@@ -16,21 +16,36 @@ typedef struct {
     const char *length; /* the expected optimum */
 } InlineBoard;
 
-/* A key of `matrix` or of `slurm`. */
+/* A key of `matrix`, of an entry of `runs`, or of `slurm`. */
 typedef struct {
     char *name;
-    char *place;       /* "run.yaml, line 4" */
-    GPtrArray *values; /* of char *, at least one. matrix: distinct, in standard spelling. slurm: one, as written */
+    char *place; /* "run.yaml, line 4" */
+    GPtrArray
+        *values; /* of char *, at least one. An option's are distinct, in standard spelling. slurm: one, as written */
+    GPtrArray *written; /* an option's values as the user wrote them */
 } ConfigurationKey;
 
+/* An entry of `runs`. */
+typedef struct {
+    char *name; /* or NULL */
+    char *place;
+    GPtrArray *keys;
+} ConfigurationRun;
+
+/* An entry of `generate`. */
+typedef struct {
+    Options *options; /* only what it sets */
+    char *place;
+} ConfigurationGenerator;
+
+/* What is absent is an empty array. */
 typedef struct {
     char *path;
     Options *options;
     GPtrArray *inputs;         /* of char *: the files of `input` */
     GPtrArray *boards;         /* of InlineBoard * */
-    GPtrArray *matrix, *slurm; /* of ConfigurationKey *, in the file's order; empty when absent */
-    Options *generate;         /* only what the map `generate` sets; NULL when absent */
-    char *generate_place;      /* or NULL */
+    GPtrArray *matrix, *slurm; /* of ConfigurationKey *, in the file's order */
+    GPtrArray *runs, *generators;
 } Configuration;
 
 Configuration *configuration_load(const char *path, GError **error);

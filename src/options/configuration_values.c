@@ -4,6 +4,7 @@
 
 #include "options/catalog.h"
 #include "options/configuration_boards.h"
+#include "options/partitions.h"
 
 char *path_from_folder(const char *folder, const char *path) {
     if (g_str_has_prefix(path, "~/")) return g_build_filename(g_get_home_dir(), path + 2, NULL);
@@ -17,19 +18,17 @@ static char *path_if_file(const char *folder, const char *text) {
     return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : g_strdup(text);
 }
 
-/* A partition with a dot or a slash in it may be a recipe file. */
-static char *place_recipes(const char *folder, const char *heuristic) {
-    GString *placed = g_string_new(NULL);
-    for (const char *colon; (colon = strchr(heuristic, ':'));) {
-        const char *start = colon + 1 + strspn(colon + 1, " ");
-        g_string_append_len(placed, heuristic, start - heuristic);
-        heuristic = start + strcspn(start, ",)");
-        g_autofree char *partition = g_strchomp(g_strndup(start, (gsize)(heuristic - start)));
-        const bool is_name = partition[strspn(partition, "0123456789-")] == '\0';
-        g_autofree char *path = is_name ? g_strdup(partition) : path_if_file(folder, partition);
-        g_string_append(placed, path);
-    }
-    return g_string_free(g_string_append(placed, heuristic), FALSE);
+static char *place_recipe(const char *partition, void *folder) {
+    if (!partition[strspn(partition, "0123456789-")]) return NULL;
+    g_autofree char *path = path_from_folder(folder, partition);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
+}
+
+static char *joined_items(const Node *list) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < list->items->len; i++)
+        g_string_append_printf(text, i ? ",%s" : "%s", node_item(list, i)->text ? node_item(list, i)->text : "");
+    return g_string_free(text, FALSE);
 }
 
 static char *goal_text(const Document *document, const char *folder, const Option *option, const Node *node,
@@ -44,6 +43,9 @@ static char *value_text(const Document *document, const char *folder, const Opti
                         GError **error) {
     const char *name = option->name;
     if (node->kind != NODE_NULL && option == OPTION(goal)) return goal_text(document, folder, option, node, error);
+    if (node->kind == NODE_LIST && option == OPTION(cost) && node->items->len > 0 &&
+        node_starts_with_digit(node_item(node, 0)))
+        return joined_items(node);
     if (node->kind != NODE_SCALAR) {
         const char *fault = node->kind == NODE_NULL   ? "has no value"
                             : node->kind == NODE_LIST ? "takes a single value, not a list; lists go under 'matrix'"
@@ -51,7 +53,7 @@ static char *value_text(const Document *document, const char *folder, const Opti
         document_blame(document, node->line, error, "%s %s", name, fault);
         return NULL;
     }
-    if (option == OPTION(heuristic)) return place_recipes(folder, node->text);
+    if (option == OPTION(heuristic)) return heuristic_map_partitions(node->text, place_recipe, (char *)folder);
     return catalog_takes_path(option) ? path_from_folder(folder, node->text) : g_strdup(node->text);
 }
 

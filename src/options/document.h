@@ -35,6 +35,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 
 static inline const Node *node_item(const Node *node, guint index) { return node->items->pdata[index]; }
 
+static inline bool node_starts_with_digit(const Node *node) {
+    return node->kind == NODE_SCALAR && g_ascii_isdigit(*node->text);
+}
+
+/* A value stands for the list of itself. */
+static inline guint node_list_length(const Node *node) { return node->kind == NODE_LIST ? node->items->len : 1; }
+static inline const Node *node_list_item(const Node *node, guint index) {
+    return node->kind == NODE_LIST ? node_item(node, index) : node;
+}
+
 /* "run.yaml, line 4", for g_free(). */
 char *document_place(const Document *document, size_t line);
 

@@ -8,38 +8,37 @@
 /* Each is in the order of its option's choices. */
 typedef enum { FORM_AUTO, FORM_GRID, FORM_LINE, FORM_ID_FIRST, FORM_LENGTH_LAST, FORM_POSITIONS, FORM_PAIRS } Form;
 typedef enum { FORMAT_TEXT, FORMAT_JSONL, FORMAT_CSV, FORMAT_MARKDOWN, FORMAT_LATEX, FORMAT_SVG } Format;
+typedef enum { FIGURE_SECONDS, FIGURE_GENERATED, FIGURE_EXPANDED, FIGURE_COST, FIGURE_INITIAL_H } Figure;
 typedef enum { NOTATION_BLANK, NOTATION_TILE, NOTATION_NUMBERS } Notation;
 
 /* X(type, field, then an OPTION_ROW). The help shows a row after the one above it. */
 #define PROGRAM_OPTIONS(X)                                                                                             \
-    X(const char *, config, "config", "FILE", option_read_path, "solve build tables generate check play",              \
-      "read options from a YAML file", .letter = "c")                                                                  \
-    X(OptionSize, size, "size", "WxH", option_read_size, "generate " FOR_BOARDS,                                       \
+    X(const char *, config, "config", "FILE", option_read_path,                                                        \
+      "solve predict build design tables generate check play", "read options from a YAML file", .letter = "c")         \
+    X(OptionSize, size, "size", "WxH", option_read_size, "design generate " FOR_BOARDS,                                \
       "width and height, or N for a square, where the input leaves them open", .choices = "3x3 4x4 5x5")               \
     X(Form, input_format, "input-format", "FORM", option_read_choice, FOR_BOARDS,                                      \
       "the input's form, where it could be read two ways", .fallback = "auto",                                         \
       .choices = "auto grid line id-first length-last positions pairs")                                                \
-    X(const char *, goal, "goal", "GOAL", option_read_choice_or_text, "generate " FOR_BOARDS,                          \
+    X(const char *, goal, "goal", "GOAL", option_read_choice_or_text, "design generate " FOR_BOARDS,                   \
       "for boards without their own: a name, a board, or a file that holds one", .fallback = "0-last",                 \
       .choices = "0-last 0-first spiral")                                                                              \
     X(Format, format, "format", "FORMAT", option_read_choice,                                                          \
-      "solve tables-list tables-info tables-verify generate check batch-report", "the form of the output",             \
-      .fallback = "text", .choices = "text jsonl csv markdown latex svg")                                              \
-    X(const char *, output, "output", "FILE", option_read_path, "solve generate check batch-report",                   \
-      "write to a file, not standard output", .letter = "o")                                                           \
+      "solve predict design tables-list tables-info tables-verify generate check batch-report",                        \
+      "the form of the output", .fallback = "text", .choices = "text jsonl csv markdown latex svg")                    \
+    X(const char *, output, "output", "FILE", option_read_path, "solve predict design generate check batch-report",    \
+      "write to a file, not standard output; design writes its best recipe there", .letter = "o")                      \
     X(Notation, notation, "notation", "NAME", option_read_choice, "check " FOR_SEARCHES,                               \
       "moves say where the blank goes, where the tile goes, or its number", .fallback = "blank",                       \
       .choices = "blank tile numbers")                                                                                 \
-    X(bool, run_lengths, "run-lengths", NULL, option_read_switch, "solve " FOR_EXPERIMENTS, "write R2D3 for RRDDD",    \
-      .fallback = "false")                                                                                             \
+    X(bool, run_lengths, "run-lengths", NULL, option_read_switch, "solve predict " FOR_EXPERIMENTS,                    \
+      "write R2D3 for RRDDD", .fallback = "false")                                                                     \
     X(bool, show_boards, "show-boards", NULL, option_read_switch, "solve check", "print the board after every move",   \
       .fallback = "false")                                                                                             \
-    X(bool, iterations, "iterations", NULL, option_read_switch, "solve " FOR_EXPERIMENTS,                              \
+    X(bool, iterations, "iterations", NULL, option_read_switch, "solve predict " FOR_EXPERIMENTS,                      \
       "give the bound and nodes of each of IDA*'s iterations or A*'s layers", .fallback = "false")                     \
     X(bool, unpack, "unpack", NULL, option_read_switch, "tables-pack", "inflate packed tables again",                  \
       .fallback = "false")                                                                                             \
-    X(uint64_t, count, "count", "N", option_read_count, "generate", "how many boards to make", .fallback = "1",        \
-      .most = INT64_MAX)                                                                                               \
     X(const char *, moves, "moves", "MOVES", option_read_text, "check",                                                \
       "replay these moves, such as ULDR, R2D3 or \"8 5 2\"")                                                           \
     X(const char *, dir, "dir", "DIR", option_read_path, FOR_EXPERIMENTS, "the experiment's directory")                \
@@ -51,7 +50,14 @@ typedef enum { NOTATION_BLANK, NOTATION_TILE, NOTATION_NUMBERS } Notation;
       .fallback = "false")                                                                                             \
     X(bool, dry_run, "dry-run", NULL, option_read_switch, "batch-submit", "print the job scripts and submit nothing",  \
       .fallback = "false")                                                                                             \
-    X(bool, plot, "plot", NULL, option_read_switch, "batch-report", "also draw plots with gnuplot", .fallback = "false")
+    X(bool, plot, "plot", NULL, option_read_switch, "batch-report", "also draw plots with gnuplot",                    \
+      .fallback = "false")                                                                                             \
+    X(Figure, figure, "figure", "F", option_read_choice, "batch-report", "draw plots that show this",                  \
+      .fallback = "seconds", .choices = "seconds generated expanded cost initial_h")                                   \
+    X(const char *, rows, "rows", "GLOB", option_read_text, "batch-report",                                            \
+      "compare only the rows whose labels match, such as 'astar*|ida'")                                                \
+    X(const char *, sort, "sort", "COLUMN", option_read_text, "batch-report",                                          \
+      "order the rows by a column; a minus before it reverses them")
 
 /* X(type, field, name): those of the library's options that the program reads or sets itself. The others need no row
  * here. The type is a text, a number or a switch. */
@@ -59,6 +65,7 @@ typedef enum { NOTATION_BLANK, NOTATION_TILE, NOTATION_NUMBERS } Notation;
     X(const char *, algorithm, "algorithm")                                                                            \
     X(const char *, heuristic, "heuristic")                                                                            \
     X(const char *, cost, "cost")                                                                                      \
+    X(uint64_t, budget, "budget")                                                                                      \
     X(bool, all, "all")                                                                                                \
     X(uint64_t, threads, "threads")                                                                                    \
     X(double, time_limit, "time-limit")                                                                                \
@@ -67,8 +74,8 @@ typedef enum { NOTATION_BLANK, NOTATION_TILE, NOTATION_NUMBERS } Notation;
     X(const char *, checkpoint, "checkpoint")                                                                          \
     X(const char *, tables, "tables")                                                                                  \
     X(bool, no_build, "no-build")                                                                                      \
-    X(uint64_t, seed, "seed")                                                                                          \
-    X(uint64_t, distance, "distance")
+    X(const char *, count, "count")                                                                                    \
+    X(uint64_t, seed, "seed")
 
 #define OPTION_FIELDS(X) PROGRAM_OPTIONS(X) LIBRARY_OPTIONS_USED(X)
 

@@ -8,6 +8,25 @@
 #define RECORD_FIELD(name, type) FIELD(Record, name, type),
 const Field RECORD_FIELDS[] = {RECORD_FIELD_LIST(RECORD_FIELD){0}};
 
+const Field PREDICTION_FIELDS[] = {
+    FIELD(Record, id, TEXT),
+    FIELD(Record, width, INTEGER),
+    FIELD(Record, height, INTEGER),
+    FIELD(Record, board, TEXT),
+    FIELD(Record, goal, TEXT),
+    FIELD(Record, status, TEXT),
+    {"upper_bound", FIELD_NUMBER, offsetof(Record, cost)},
+    FIELD(Record, initial_h, NUMBER),
+    FIELD(Record, algorithm, TEXT),
+    FIELD(Record, heuristic, TEXT),
+    FIELD(Record, threads, INTEGER),
+    FIELD(Record, options, PAIRS),
+    FIELD(Record, table_bytes, INTEGER),
+    FIELD(Record, iterations, ROWS),
+    FIELD(Record, message, TEXT),
+    {0},
+};
+
 #define NO_TEXT NULL
 #define NO_LIST NULL
 #define NO_PAIRS NULL
@@ -112,15 +131,18 @@ static const Rows *own_rows(Record *record, const Field *fields, GArray *array) 
 }
 
 static void take_iterations(Record *record) {
-    static const Field fields[] = {FIELD(IterationRow, bound, NUMBER),
-                                   FIELD(IterationRow, expanded, INTEGER),
-                                   FIELD(IterationRow, generated, INTEGER),
-                                   {0}};
+#define ITERATION_FIELDS                                                                                               \
+    FIELD(IterationRow, bound, NUMBER), FIELD(IterationRow, expanded, INTEGER), FIELD(IterationRow, generated, INTEGER)
+    static const Field made[] = {ITERATION_FIELDS, {0}},
+                       foreseen[] = {ITERATION_FIELDS, FIELD(IterationRow, seconds, REAL), {0}};
+    const npdb_result *result = record->result;
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(IterationRow));
-    for (IterationRow row; npdb_result_iteration(record->result, rows->len, &row.bound, (uint64_t *)&row.expanded,
-                                                 (uint64_t *)&row.generated);)
+    for (IterationRow row;
+         npdb_result_iteration(result, rows->len, &row.bound, (uint64_t *)&row.expanded, (uint64_t *)&row.generated);) {
+        row.seconds = npdb_result_foreseen_seconds(result, rows->len);
         g_array_append_val(rows, row);
-    record->iterations = own_rows(record, fields, rows);
+    }
+    record->iterations = own_rows(record, npdb_result_foreseen_seconds(result, 0) < 0 ? made : foreseen, rows);
 }
 
 static void take_improvements(Record *record) {

@@ -16,6 +16,7 @@ typedef const Rows *RECORD_ROWS;
 typedef struct {
     double bound;
     int64_t expanded, generated;
+    double seconds; /* of a prediction */
 } IterationRow;
 
 typedef struct {
@@ -72,7 +73,7 @@ typedef struct {
 } Record;
 
 /* For fields_append_row() and its like. */
-extern const Field RECORD_FIELDS[];
+extern const Field RECORD_FIELDS[], PREDICTION_FIELDS[];
 
 /* The options that shape a record. */
 typedef struct {

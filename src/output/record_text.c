@@ -100,11 +100,30 @@ static void append_counters(GString *text, const Record *record) {
 }
 
 static void append_iterations(GString *text, const Rows *rows) {
-    g_string_append_printf(append_label(text, "Iterations:"), "%7s %19s %19s\n", "bound", "expanded", "generated");
-    for (const IterationRow *row = rows->first, *end = row + rows->count; row < end; row++)
-        g_string_append_printf(append_label(text, ""), "%7s %19s %19s\n",
+    const IterationRow *first = rows->first;
+    g_string_append_printf(append_label(text, first->seconds < 0 ? "Iterations:" : "Foreseen:"), "%7s %19s %19s%s\n",
+                           "bound", "expanded", "generated", first->seconds < 0 ? "" : "           time");
+    for (const IterationRow *row = first; row < first + rows->count; row++) {
+        g_string_append_printf(append_label(text, ""), "%7s %19s %19s",
                                amount_decimal(row->bound, row->bound == (double)(uint64_t)row->bound ? 0 : 2).text,
                                amount_count((uint64_t)row->expanded).text, amount_count((uint64_t)row->generated).text);
+        if (row->seconds >= 0) g_string_append_printf(text, " %14s", amount_seconds(row->seconds).text);
+        g_string_append_c(text, '\n');
+    }
+}
+
+void prediction_append_text(GString *text, const Record *record, TextStyle style) {
+    problem_append_text(text, record->id, record->entry->board, record->entry->goal, style);
+    if (record->length < 0) {
+        append_outcome(text, record, style);
+        return;
+    }
+    g_string_append_printf(append_label(text, "At most:"), record->unit_cost ? "%s moves" : "a cost of %s",
+                           amount_number(record->cost).text);
+    g_string_append(text,
+                    ", by a quick search. The iterations below the optimum prove it; scouts mostly spare the last.\n");
+    append_method(text, record);
+    if (record->iterations) append_iterations(text, record->iterations);
 }
 
 void record_append_text(GString *text, const Record *record, TextStyle style) {

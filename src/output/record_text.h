@@ -10,6 +10,8 @@ typedef struct {
 } TextStyle;
 
 void record_append_text(GString *text, const Record *record, TextStyle style);
+/* For a record of npdb_predict(). */
+void prediction_append_text(GString *text, const Record *record, TextStyle style);
 
 /* Starts a line such as "Result:", up to the column of the values. */
 GString *append_label(GString *text, const char *name);

@@ -14,9 +14,12 @@ static void print_depth(const Identity *identity, char *text, size_t size) {
     snprintf(text, size, "%u", identity->depth);
 }
 
+/* That of a larger board has just been built. */
 static npdb_code check_automaton(Resources *resources, Table *table, const char *path) {
     (void)resources;
-    return automaton_is_sound(&table->image) ? NPDB_OK : table_damaged(path, "holds no sound automaton");
+    const bool fits_a_file = automaton_identity_is_sound(&table->image.header.identity);
+    return !fits_a_file || automaton_is_sound(&table->image) ? NPDB_OK
+                                                             : table_damaged(path, "holds no sound automaton");
 }
 
 const TableKind AUTOMATON_TABLE = {.number = KIND_AUTOMATON,

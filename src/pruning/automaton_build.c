@@ -161,6 +161,7 @@ static bool meet(Soundness *check, AutomatonState state, uint32_t cell) {
 
 bool automaton_is_sound(const TableImage *image) {
     const Shape shape = image->header.identity.shape;
+    if (shape_cells(shape) > MAX_AUTOMATON_CELLS) return false;
     const uint64_t record_bytes = MOVE_COUNT * sizeof(AutomatonState), records = image->header.bytes / record_bytes;
     Soundness check = {.first = (shape_cells(shape) + MOVE_COUNT - 1) / MOVE_COUNT};
     if (records <= check.first || image->header.bytes % record_bytes) return false;

@@ -26,6 +26,7 @@ struct Resources {
     TableProvider *tables;
     Monitor *monitor;
     References *holder;   /* takes the references of shared_get(); without one, the objects stay for good */
+    bool without_files;   /* tables that have no file are built in memory, and get none */
     double setup_seconds; /* grows by the time spent in shared_get() and in building tables */
 };
 

@@ -28,6 +28,7 @@ static npdb_code can_solve_for(Finder *finder, const npdb_board *neighbour, Cost
     search.result->counters = whole->result->counters;
     search.generated_before = whole->generated_before;
     search.started = whole->started;
+    search.result->seconds = whole->result->seconds;
     search.most_cost = cost;
     search.most_moves = UINT32_MAX;
     if (code == NPDB_OK) search_prove_cost(&search, cost);

@@ -177,20 +177,25 @@ static npdb_code run_or_recall(Search *search, const npdb_board *board, const np
     return code;
 }
 
+npdb_code driver_set_direction(Search *search) {
+    if (search->settings->direction != DIRECTION_BACKWARD) return NPDB_OK;
+    const npdb_board *goal = search->goal;
+    if (goal->free_cells)
+        return FAIL(NPDB_ERROR_INPUT, "--direction backward is not sound for a goal with *, which is many boards");
+    if (search->caller)
+        return FAIL(NPDB_ERROR_INPUT,
+                    "--direction backward is not sound for the caller's heuristic, which is for the goal");
+    search->goal = search->board;
+    search->board = goal;
+    return NPDB_OK;
+}
+
 npdb_code driver_solve(Search search) {
     const npdb_board *board = search.board, *goal = search.goal;
     npdb_result *result = search.result;
     TRY(goal_check(board, goal));
     if (!goal_is_reachable(board, goal)) return explain_unsolvable(board, result);
-    if (search.settings->direction == DIRECTION_BACKWARD) {
-        if (goal->free_cells)
-            return FAIL(NPDB_ERROR_INPUT, "--direction backward is not sound for a goal with *, which is many boards");
-        if (search.caller)
-            return FAIL(NPDB_ERROR_INPUT,
-                        "--direction backward is not sound for the caller's heuristic, which is for the goal");
-        search.board = goal;
-        search.goal = board;
-    }
+    TRY(driver_set_direction(&search));
     search.resources->setup_seconds = 0;
     npdb_code code = search_begin(&search);
     if (code == NPDB_OK) code = run_or_recall(&search, board, goal);

@@ -7,6 +7,8 @@
 /* Refuses settings that contradict each other. */
 npdb_code driver_check(const Settings *settings);
 
+/* Swaps the board and the goal for a backward search, or refuses it. */
+npdb_code driver_set_direction(Search *search);
 /* The caller has set the settings, resources, workspace, board, goal, result, and any heuristic of its own. */
 npdb_code driver_solve(Search search);
 

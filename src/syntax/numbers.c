@@ -1,5 +1,6 @@
 /* Numbers are read as exact decimals, so that equal values get equal spellings. */
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "syntax/option.h"
@@ -88,6 +89,28 @@ bool option_read_count(const Option *option, const char *text, OptionValue *valu
                              option->most);
     value->real = (double)value->integer;
     return option_accept(value, "%" PRIu64, value->integer);
+}
+
+bool option_read_count_or_all(const Option *option, const char *text, OptionValue *value) {
+    if (!spelling_equals(text, "all", strlen("all"))) return option_read_count(option, text, value);
+    value->integer = COUNT_ALL;
+    return option_accept(value, "all");
+}
+
+/* Its integer is the lower end. */
+bool option_read_range(const Option *option, const char *text, OptionValue *value) {
+    char first[32];
+    const size_t length = strcspn(text, "-");
+    const bool has_dash = length > 0 && length < sizeof first && text[length];
+    if (!option_read_count(option, has_dash ? text + length + 1 : text, value)) return false;
+    value->pair[0] = value->pair[1] = (uint32_t)value->integer;
+    if (!has_dash) return true;
+    snprintf(first, sizeof first, "%.*s", (int)length, text);
+    if (!option_read_count(option, first, value)) return false;
+    value->pair[0] = (uint32_t)value->integer;
+    if (value->pair[0] > value->pair[1])
+        return option_refuse(value, "'%.80s' is not a range from low to high, such as 10-20", text);
+    return value->pair[0] == value->pair[1] || option_accept(value, "%u-%u", value->pair[0], value->pair[1]);
 }
 
 bool option_read_number(const Option *option, const char *text, OptionValue *value) {

@@ -35,7 +35,7 @@ struct Option {
 
 #define FOR_EXPERIMENTS "batch-run batch-submit"
 #define FOR_WORKERS "batch-prepare batch-resume "
-#define FOR_SEARCHES "solve play " FOR_EXPERIMENTS
+#define FOR_SEARCHES "solve predict play " FOR_EXPERIMENTS
 #define FOR_BOARDS "build check " FOR_SEARCHES
 
 /* Reads the text, or for NULL the default. On failure, value->text is the reason, which does not name the option, or
@@ -51,8 +51,8 @@ OptionReader option_read_text, option_read_path, option_read_choice, option_read
     option_read_on_off;
 
 /* numbers.c */
-OptionReader option_read_count, option_read_number, option_read_duration, option_read_memory, option_read_size,
-    option_read_shard;
+OptionReader option_read_count, option_read_number, option_read_duration, option_read_memory, option_read_range,
+    option_read_count_or_all, option_read_size, option_read_shard;
 
 /* Zero when not given. */
 typedef struct {
@@ -62,9 +62,15 @@ typedef struct {
 typedef struct {
     uint32_t index, count;
 } OptionShard;
+typedef struct {
+    uint32_t least, most;
+} OptionRange;
 
-/* The value as a field of the type: a text (which the value keeps), a number, a switch, a size, a shard, or an enum
- * that is in the order of the option's choices. */
+/* The value of a count that is "all". */
+#define COUNT_ALL UINT64_MAX
+
+/* The value as a field of the type: a text (which the value keeps), a number, a switch, a size, a shard, a range, or an
+ * enum that is in the order of the option's choices. */
 #define OPTION_AS(type, value)                                                                                         \
     _Generic((type){0},                                                                                                \
         const char *: (value)->text,                                                                                   \
@@ -73,6 +79,7 @@ typedef struct {
         bool: (value)->integer != 0,                                                                                   \
         OptionSize: (OptionSize){(value)->pair[0], (value)->pair[1]},                                                  \
         OptionShard: (OptionShard){(value)->pair[0], (value)->pair[1]},                                                \
+        OptionRange: (OptionRange){(value)->pair[0], (value)->pair[1]}, \
         unsigned: (value)->enumerator)
 
 #endif

@@ -128,7 +128,7 @@ static npdb_code build_missing(Resources *resources, const Identity *identities,
 }
 
 npdb_code provider_build(Resources *resources, const Identity *identities, size_t count) {
-    if (first_missing(resources->tables, identities, count) == count) return NPDB_OK;
+    if (resources->without_files || first_missing(resources->tables, identities, count) == count) return NPDB_OK;
     const double started = clock_now(), setup_before = resources->setup_seconds;
     npdb_code code = turn_begin(&resources->tables->building, resources->monitor);
     if (code == NPDB_OK) {
@@ -213,6 +213,8 @@ static npdb_code get_table(Resources *resources, const SharedKind *kind, TableRe
 }
 
 npdb_code provider_open(Resources *resources, const Identity *identity, const Table **table) {
+    if (resources->without_files && !directory_has(resources->tables->directory, identity))
+        return provider_open_unsaved(resources, identity, table);
     return get_table(resources, &SAVED_TABLE, (TableRequest){identity, fill_from_file}, table);
 }
 

@@ -38,7 +38,8 @@ static char *describe(const char *bytes, size_t size) {
     }
     describe_keys(text, configuration->matrix);
     describe_keys(text, configuration->slurm);
-    describe_options(text, configuration->generate);
+    for (guint i = 0; i < configuration->generators->len; i++)
+        describe_options(text, ((ConfigurationGenerator *)configuration->generators->pdata[i])->options);
     return g_strchomp(g_string_free(text, FALSE));
 }
 

@@ -88,7 +88,7 @@ test_completion() {
     expect_equal "$(completions tables pack --un)" --unpack
     expect_equal "$(completions solve --un)" ""
     expect_equal "$(completions solve --all --al)" "--algorithm --all"
-    expect_equal "$(completions solve --format '')" "csv jsonl text"
+    expect_equal "$(completions solve --format '')" "csv jsonl svg text"
     expect_equal "$(completions solve --goal = s)" spiral
     expect_equal "$(completions solve --goal =)" "0-first 0-last spiral"
     expect_equal "$(completions solve --heuristic pdb : 7)" 7-8

@@ -140,7 +140,7 @@ END_TEST
 
 START_TEST(fields_hold_typed_values) {
     g_autoptr(Options) options = options_new();
-    ck_assert(options->format == FORMAT_TEXT && options->count == 1 && !options->given.count);
+    ck_assert(options->format == FORMAT_TEXT && strcmp(options->count, "1") == 0 && !options->given.count);
     ck_assert(options_set(options, OPTION(notation), "Numbers", NULL) && options->notation == NOTATION_NUMBERS);
     ck_assert(options_set(options, OPTION(size), "5x3", NULL) && options->size.width == 5 && options->size.height == 3);
     ck_assert(options_set(options, OPTION(time_limit), "2m", NULL) && options->time_limit == 120);

@@ -5,6 +5,7 @@
 #include "batch/report/report.h"
 #include "batch/report/status.h"
 #include "batch/store/checksum.h"
+#include "batch/store/files.h"
 #include "fuzz/fuzz.h"
 
 const char FUZZ_NAME[] = "experiment";
@@ -37,6 +38,11 @@ static GBytes *make_journal(const uint8_t *at, const uint8_t *end) {
     return g_bytes_new(journal->str, journal->len);
 }
 
+static FILE *open_bytes(GBytes *bytes) {
+    const size_t size = g_bytes_get_size(bytes);
+    return size ? fmemopen((void *)g_bytes_get_data(bytes, NULL), size, "r") : fopen("/dev/null", "r");
+}
+
 static void read_boards(const BoardList *boards) {
     for (uint32_t i = 0; i < board_list_count(boards); i++) {
         g_autoptr(BoardEntry) entry = board_list_get(boards, i);
@@ -45,15 +51,17 @@ static void read_boards(const BoardList *boards) {
 }
 
 static void read_results(const Experiment *experiment, GBytes *journal) {
-    g_autoptr(Results) results = results_new(experiment, NULL);
-    results_add_journal(results, "journal", journal);
+    g_autoptr(Results) results = results_new(experiment, WITH_DETAILS, NULL);
+    g_autoptr(FILE) file = open_bytes(journal);
+    results_add_journal(results, "journal", file);
     size_t runs = 0;
     for (OutcomeKind kind = 0; kind < OUTCOME_KINDS; kind++) runs += results->counts[kind];
     REQUIRE(runs == experiment_run_count(experiment));
     g_autoptr(GString) text = g_string_new(NULL);
     status_describe(results, text);
-    report_table(results, FORMAT_LATEX, text);
-    report_table(results, FORMAT_CSV, text);
+    g_autoptr(Means) means = means_new(results, NULL, NULL);
+    report_table(means, FORMAT_LATEX, text);
+    report_table(means, FORMAT_CSV, text);
     REQUIRE(g_utf8_validate(text->str, (gssize)text->len, NULL));
 }
 
@@ -64,7 +72,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GBytes) boards = g_bytes_new(boards_text->str, boards_text->len);
     g_autoptr(Experiment) experiment = experiment_new("lab");
     g_autoptr(GError) error = NULL;
-    const bool opened = experiment_parse(experiment, manifest, boards, &error);
+    g_autoptr(FILE) file = open_bytes(boards);
+    const bool opened = experiment_parse(experiment, manifest, file, &error);
     REQUIRE(opened == !error);
     if (opened) read_boards(experiment->boards);
     if (opened) read_results(experiment, journal);

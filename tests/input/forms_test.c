@@ -210,7 +210,7 @@ static const Case FAULTS[] = {
     {"4", "!f, line 1: the size is given as 4, but no board follows"},
     {"(300x2)1 2 3 0", "!f, line 1: *each side must be 2 to 256"},
     {A "\n1 2 3 4 5 6 7\n" B_GRID, "!*3x3, but --size is 4x4 | !* | !*", "size=4"},
-    {"Goal:\n1 1\n2 0\nStart:\n1 2\n0 3", "!f, line 2: in the goal, tile 1 appears twice* | !f, line 5: *goal*"},
+    {"Goal:\n1 1\n2 0\nStart:\n1 2\n0 3", "!f, line 5: in the goal, tile 1 appears twice*do not repeat"},
     {"Goal: snail\n" A_GRID, "!f, line 1: the goal is not just* | !f, line 2: the goal above*"},
     {"Goal: 0-frist\nid,board\na," A, "!f, line 1: the goal is not just* | !f, line 3: the goal above*"},
     {"Goal: spiral (reversed)\n" A, "!f, line 1: the goal is not just* | !f, line 2: the goal above*"},

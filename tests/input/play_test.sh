@@ -56,7 +56,7 @@ test_a_game_from_start_to_end() {
     press u u u Right
     see "Moves: 1 "
     expect_text screen "| 1 |   | 2 |"
-    press s
+    press Enter
     see "Solved in 4 moves, which is optimal."
     press r
     see "|   | 1 | 2 |"
@@ -78,7 +78,7 @@ test_it_answers_while_the_solver_is_busy() {
     press u u u u n h
     see "to go."
     expect_text screen "at most"
-    press s
+    press Enter
     see "Moves: 3 "
     press q
     see_end 0

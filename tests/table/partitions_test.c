@@ -34,7 +34,9 @@ START_TEST(partitions_are_read_or_refused) {
         partition_print(&partition, goal, &lists);
         ck_assert_str_eq(lists.data, CASES[_i].lists);
     } else {
-        ck_assert_fails(partition_read(CASES[_i].text, goal, &partition), NPDB_ERROR_INPUT, CASES[_i].lists);
+        npdb_code code = partition_read(CASES[_i].text, goal, &partition);
+        if (code == NPDB_OK) code = partition_check_sizes(&partition, CASES[_i].text);
+        ck_assert_fails(code, NPDB_ERROR_INPUT, CASES[_i].lists);
     }
     buffer_free(&lists);
     npdb_board_free(goal);

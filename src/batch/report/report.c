@@ -1,148 +1,205 @@
 #include "batch/report/report.h"
 
 #include <math.h>
+#include <string.h>
 
-#include "batch/report/means.h"
 #include "batch/store/checksum.h"
-#include "batch/store/files.h"
-#include "output/console.h"
+#include "output/amounts.h"
 #include "output/grid.h"
-#include "output/plot.h"
-
-#define PLOTS_FOLDER "plots"
 
 enum { WRITE_SIZE = 1 << 16 };
 
+typedef enum { OF_LABEL, OF_BOARDS, OF_COMMON_BOARDS, OF_OPTIMAL, OF_OUTCOME, OF_FIGURE } ColumnSource;
+
 typedef struct {
-    const char *name, *heading; /* for CSV, and for people */
+    const char *name, *heading; /* for CSV, and for people; the second may be NULL */
+    ColumnSource source;
+    unsigned index; /* the OutcomeKind or the FigureKind */
     int least_places, most_places;
+    int place; /* for people, who get them in rising order of this */
 } Column;
 
-static const Column FIGURE_COLUMNS[FIGURE_KINDS] = {
-    [MEAN_LENGTH] = {"mean_length", "length", 2, 2},
-    [MEAN_INITIAL_H] = {"mean_initial_h", "start h", 3, 3},
-    [MEAN_NODES] = {"mean_generated", "nodes", 0, 1},
-    [GEOMETRIC_NODES] = {"geomean_generated", "(geo)", 0, 1},
-    [MEAN_SECONDS] = {"mean_seconds", "seconds", 0, 6},
-    [GEOMETRIC_SECONDS] = {"geomean_seconds", "(geo)", 0, 6},
-    [MEAN_RATE] = {"nodes_per_second", "nodes/s", 0, 0},
-    [GEOMETRIC_RATE] = {"geomean_nodes_per_second", "(geo)", 0, 0},
-    [NODES_RATIO] = {"generated_ratio", "node ratio", 0, 9},
-    [SECONDS_RATIO] = {"seconds_ratio", "time ratio", 0, 9},
+#define OUTCOME_COLUMN(name, kind)                                                                                     \
+    { name, name, OF_OUTCOME, kind, 0, 0, 2 }
+
+/* In the order of CSV, where new ones go at the end. */
+static const Column COLUMNS[] = {
+    {"configuration", "configuration", OF_LABEL, 0, 0, 0, 0},
+    {"boards", NULL, OF_BOARDS, 0, 0, 0, 0},
+    {"common_boards", NULL, OF_COMMON_BOARDS, 0, 0, 0, 0},
+    {"solved", "solved", OF_OUTCOME, OUTCOME_SOLVED, 0, 0, 1},
+    {"optimal", "optimal", OF_OPTIMAL, 0, 0, 0, 1},
+    OUTCOME_COLUMN("unsolvable", OUTCOME_UNSOLVABLE),
+    OUTCOME_COLUMN("time-limit", OUTCOME_TIME_LIMIT),
+    OUTCOME_COLUMN("node-limit", OUTCOME_NODE_LIMIT),
+    OUTCOME_COLUMN("memory-limit", OUTCOME_MEMORY_LIMIT),
+    OUTCOME_COLUMN("invalid", OUTCOME_INVALID),
+    OUTCOME_COLUMN("error", OUTCOME_ERROR),
+    OUTCOME_COLUMN("missing", OUTCOME_MISSING),
+    {"mean_length", "length", OF_FIGURE, MEAN_LENGTH, 2, 2, 3},
+    {"mean_initial_h", "start h", OF_FIGURE, MEAN_INITIAL_H, 3, 3, 4},
+    {"mean_generated", "nodes", OF_FIGURE, MEAN_NODES, 0, 1, 6},
+    {"geomean_generated", "(geo)", OF_FIGURE, GEOMETRIC_NODES, 0, 1, 6},
+    {"mean_seconds", "seconds", OF_FIGURE, MEAN_SECONDS, 0, 6, 7},
+    {"geomean_seconds", "(geo)", OF_FIGURE, GEOMETRIC_SECONDS, 0, 6, 7},
+    {"nodes_per_second", "nodes/s", OF_FIGURE, MEAN_RATE, 0, 0, 8},
+    {"geomean_nodes_per_second", NULL, OF_FIGURE, GEOMETRIC_RATE, 0, 0, 8},
+    {"generated_ratio", "node ratio", OF_FIGURE, NODES_RATIO, 0, 9, 9},
+    {"seconds_ratio", "time ratio", OF_FIGURE, SECONDS_RATIO, 0, 9, 9},
+    OUTCOME_COLUMN("length-limit", OUTCOME_LENGTH_LIMIT),
+    {"mean_expanded", "expanded", OF_FIGURE, MEAN_EXPANDED, 0, 1, 5},
+    {"median_expanded", NULL, OF_FIGURE, MEDIAN_EXPANDED, 0, 1, 5},
+    {"median_generated", "(median)", OF_FIGURE, MEDIAN_NODES, 0, 1, 6},
+    {"median_seconds", "(median)", OF_FIGURE, MEDIAN_SECONDS, 0, 6, 7},
+    {"table_bytes", "tables", OF_FIGURE, TABLE_BYTES, 0, 0, 4},
+    {"mean_cost", "cost", OF_FIGURE, MEAN_COST, 2, 2, 3},
+    {"cost_over_best", "cost/best", OF_FIGURE, COST_RATIO, 3, 3, 3},
 };
 
-/* The outcomes other than "solved", in the order of their columns. */
-static const OutcomeKind OTHER_OUTCOMES[] = {OUTCOME_UNSOLVABLE,   OUTCOME_TIME_LIMIT, OUTCOME_NODE_LIMIT,
-                                             OUTCOME_MEMORY_LIMIT, OUTCOME_INVALID,    OUTCOME_ERROR,
-                                             OUTCOME_MISSING};
+static double value_in(const Means *means, const MeansRow *row, const Column *column) {
+    switch (column->source) {
+    case OF_BOARDS: return board_list_count(means->results->experiment->boards);
+    case OF_COMMON_BOARDS: return (double)(row->counts[OUTCOME_MISSING] ? row->boards : means->common_boards);
+    case OF_OPTIMAL: return (double)row->optimal;
+    case OF_OUTCOME: return (double)row->counts[column->index];
+    case OF_FIGURE: return row->figures[column->index];
+    default: return NAN;
+    }
+}
+
+/* ---- Sorting ---- */
 
 typedef struct {
-    const Results *results;
     const Means *means;
-    bool for_people; /* who get three digits, and no column of zeros */
-    Grid *grid;
-} Table;
+    const Column *column;
+    int sign;
+} Order;
 
-static bool shows(const Table *table, OutcomeKind kind) { return !table->for_people || table->results->counts[kind]; }
-
-static void add_headings(const Table *table) {
-    grid_add(table->grid, "configuration");
-    if (!table->for_people) grid_add(table->grid, "boards"), grid_add(table->grid, "common_boards");
-    grid_add(table->grid, "solved");
-    grid_add(table->grid, "optimal");
-    for (size_t i = 0; i < G_N_ELEMENTS(OTHER_OUTCOMES); i++)
-        if (shows(table, OTHER_OUTCOMES[i])) grid_add(table->grid, "%s", OUTCOME_NAMES[OTHER_OUTCOMES[i]]);
-    for (const Column *column = FIGURE_COLUMNS; column < FIGURE_COLUMNS + FIGURE_KINDS; column++)
-        grid_add(table->grid, "%s", table->for_people ? column->heading : column->name);
-    table->grid->columns = table->grid->cells->len;
+/* Rows without the figure come last either way. */
+static gint compare_rows(gconstpointer first, gconstpointer second, gpointer data) {
+    const Order *order = data;
+    if (order->column->source == OF_LABEL)
+        return order->sign *
+               strverscmp(means_variant(order->means, first)->label, means_variant(order->means, second)->label);
+    const double a = value_in(order->means, first, order->column), b = value_in(order->means, second, order->column);
+    return isfinite(a) && isfinite(b) ? order->sign * ((a > b) - (a < b)) : !isfinite(a) - !isfinite(b);
 }
 
-static void add_figure(const Table *table, const Column *column, double figure) {
-    char format[16] = "%.10g", text[G_ASCII_DTOSTR_BUF_SIZE];
-    if (!isfinite(figure)) {
-        grid_add(table->grid, "%s", table->for_people ? "-" : "");
-        return;
+static bool is_called(const Column *column, const char *name) {
+    return g_ascii_strcasecmp(name, column->name) == 0 ||
+           (column->heading && g_ascii_strcasecmp(name, column->heading) == 0) ||
+           (g_str_has_prefix(column->name, "mean_") && g_ascii_strcasecmp(name, column->name + strlen("mean_")) == 0) ||
+           (column->source == OF_LABEL && g_ascii_strcasecmp(name, "label") == 0);
+}
+
+bool report_sort(Means *means, const char *name, GError **error) {
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (const Column *column = COLUMNS; column < COLUMNS + G_N_ELEMENTS(COLUMNS); column++) {
+        g_string_append_printf(names, " %s", column->name);
+        if (!is_called(column, name + (*name == '-'))) continue;
+        g_array_sort_with_data(means->rows, compare_rows, &(Order){means, column, *name == '-' ? -1 : 1});
+        means_update_ratios(means);
+        return true;
     }
-    const int places = figure > 0 ? 2 - (int)floor(log10(figure)) : 0;
-    if (table->for_people)
-        g_snprintf(format, sizeof format, "%%.%df", CLAMP(places, column->least_places, column->most_places));
-    grid_add(table->grid, "%s", g_ascii_formatd(text, sizeof text, format, figure));
+    return FAILED(error, EXIT_USAGE, "--sort: '%.80s' is not one of:%s", name, names->str);
 }
 
-static void add_row(const Table *table, uint32_t variant) {
-    const Experiment *experiment = table->results->experiment;
-    const MeansRow *row = &table->means->rows[variant];
-    const uint32_t boards = board_list_count(experiment->boards);
-    grid_add(table->grid, "%s", experiment_variant(experiment, variant)->label);
-    if (table->for_people) {
-        grid_add(table->grid, "%zu/%u", row->counts[OUTCOME_SOLVED], boards);
-    } else {
-        grid_add(table->grid, "%u", boards);
-        grid_add(table->grid, "%zu", table->means->common_boards);
-        grid_add(table->grid, "%zu", row->counts[OUTCOME_SOLVED]);
+/* ---- The table ---- */
+
+/* People get no column that says nothing. */
+static bool is_of_interest(const Means *means, const Column *column) {
+    const bool is_figure = column->source == OF_FIGURE;
+    bool any = column->source == OF_OUTCOME
+                   ? column->index == OUTCOME_SOLVED
+                   : !is_figure || (column->index != TABLE_BYTES && column->index != MEAN_COST);
+    for (guint i = 0; i < means->rows->len && !any; i++) {
+        const MeansRow *row = means_row(means, i);
+        any = is_figure && column->index == MEAN_COST ? !variant_has_unit_cost(means_variant(means, row))
+                                                      : value_in(means, row, column) > 0;
     }
-    grid_add(table->grid, "%zu", row->optimal);
-    for (size_t i = 0; i < G_N_ELEMENTS(OTHER_OUTCOMES); i++)
-        if (shows(table, OTHER_OUTCOMES[i])) grid_add(table->grid, "%zu", row->counts[OTHER_OUTCOMES[i]]);
-    for (FigureKind kind = 0; kind < FIGURE_KINDS; kind++) add_figure(table, &FIGURE_COLUMNS[kind], row->figures[kind]);
+    return column->heading && any;
 }
 
-void report_table(const Results *results, Format format, GString *out) {
-    g_autofree Means *means = means_new(results);
-    g_autoptr(Grid) grid = grid_new();
-    const Table table = {results, means, format != FORMAT_CSV, grid};
-    add_headings(&table);
-    for (uint32_t variant = 0; variant < results->experiment->variants->len; variant++) add_row(&table, variant);
-    grid_print(grid, format, out);
-    if (!table.for_people) return;
-    const char *start = format == FORMAT_LATEX ? "% " : "";
+static gint compare_places(gconstpointer a, gconstpointer b) {
+    return (*(const Column *const *)a)->place - (*(const Column *const *)b)->place;
+}
+
+static bool is_partial(const Means *means, const MeansRow *row) {
+    return row->boards > 0 && row->boards < means->common_boards;
+}
+
+static void add_cell(Grid *grid, const Means *means, const MeansRow *row, const Column *column, bool for_people) {
+    const double value = value_in(means, row, column);
+    const int places = value > 0 && isfinite(value) ? 2 - (int)floor(log10(value)) : 0;
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    if (column->source == OF_LABEL)
+        grid_add(grid, "%s", means_variant(means, row)->label);
+    else if (!isfinite(value))
+        grid_add(grid, "%s", for_people ? "-" : "");
+    else if (!for_people)
+        grid_add(grid, "%s",
+                 g_ascii_formatd(text, sizeof text, value == floor(value) && value < 1e15 ? "%.0f" : "%.10g", value));
+    else if (column->source == OF_OUTCOME && column->index == OUTCOME_SOLVED)
+        grid_add(grid, "%.0f/%u%s", value, board_list_count(means->results->experiment->boards),
+                 is_partial(means, row) ? "+" : "");
+    else if (column->source == OF_FIGURE && column->index == TABLE_BYTES)
+        grid_add(grid, "%s", amount_bytes((uint64_t)fmin(value, 1e18)).text);
+    else
+        grid_add(grid, "%s",
+                 amount_decimal(value, (unsigned)CLAMP(places, column->least_places, column->most_places)).text);
+}
+
+static void add_notes(const Means *means, const char *start, GString *out) {
+    size_t most_solved = 0;
+    bool any_partial = false;
+    for (guint i = 0; i < means->rows->len; i++) {
+        most_solved = MAX(most_solved, means_row(means, i)->counts[OUTCOME_SOLVED]);
+        any_partial |= is_partial(means, means_row(means, i));
+    }
     g_string_append_printf(out,
                            "\n%sMeans are over the boards that all rows solved: %zu of %u. Nodes are those generated.\n"
-                           "%s(geo) is the geometric mean of the column before. Ratios are to the first row's mean.\n",
-                           start, means->common_boards, board_list_count(results->experiment->boards), start);
+                           "%s(geo) and (median) go with the mean before them. Ratios are to the first row's mean.\n",
+                           start, means->common_boards, board_list_count(means->results->experiment->boards), start);
+    if (any_partial)
+        g_string_append_printf(
+            out, "%s+ marks an unfinished row, whose figures are over those of them that it has solved so far.\n",
+            start);
+    if (means->common_boards < most_solved)
+        g_string_append_printf(out, "%sTo compare on more boards, leave the weak rows out with --rows.\n", start);
 }
 
-bool report_records(const Results *results, Sink *sink, GError **error) {
-    const Experiment *experiment = results->experiment;
+void report_table(const Means *means, Format format, GString *out) {
+    const bool for_people = format != FORMAT_CSV;
+    g_autoptr(GPtrArray) columns = g_ptr_array_new();
+    for (const Column *column = COLUMNS; column < COLUMNS + G_N_ELEMENTS(COLUMNS); column++)
+        if (!for_people || is_of_interest(means, column)) g_ptr_array_add(columns, (Column *)column);
+    if (for_people) g_ptr_array_sort(columns, compare_places);
+    g_autoptr(Grid) grid = grid_new();
+    grid->columns = columns->len;
+    for (guint i = 0; i < columns->len; i++) {
+        const Column *column = columns->pdata[i];
+        grid_add(grid, "%s", for_people ? column->heading : column->name);
+    }
+    for (guint row = 0; row < means->rows->len; row++)
+        for (guint i = 0; i < columns->len; i++)
+            add_cell(grid, means, means_row(means, row), columns->pdata[i], for_people);
+    grid_print(grid, format, out);
+    if (for_people) add_notes(means, format == FORMAT_LATEX ? "% " : "", out);
+}
+
+bool report_records(const Means *means, Sink *sink, GError **error) {
+    const Results *results = means->results;
     g_autoptr(GString) text = g_string_new(NULL);
-    for (Run run = {0}; run.variant < experiment->variants->len; run.variant++)
-        for (run.board = 0; run.board < board_list_count(experiment->boards); run.board++) {
-            const Outcome *outcome = results_outcome(results, run);
-            if (outcome->kind == OUTCOME_MISSING) continue;
-            g_string_append_len(text, outcome->line, (gssize)(outcome->size - CHECKSUM_MEMBER_SIZE));
-            append_json_text(g_string_append(text, ",\"label\":"), experiment_variant(experiment, run.variant)->label);
+    g_auto(RecordReader) reader = {0};
+    for (guint i = 0; i < means->rows->len; i++)
+        for (Run run = {means_row(means, i)->variant, 0}; run.board < board_list_count(results->experiment->boards);
+             run.board++) {
+            if (results_outcome(results, run)->kind == OUTCOME_MISSING) continue;
+            if (!results_read_record(results, run, &reader, error)) return false;
+            g_string_append_len(text, reader.line, (gssize)(strlen(reader.line) - CHECKSUM_MEMBER_SIZE));
+            append_json_text(g_string_append(text, ",\"label\":"), means_variant(means, means_row(means, i))->label);
             g_string_append(text, "}\n");
             if (text->len >= WRITE_SIZE && !sink_write(sink, text, error)) return false;
         }
     return sink_write(sink, text, error);
-}
-
-static bool write_plots(const Results *results, const char *folder, GError **error) {
-    const Experiment *experiment = results->experiment;
-    const size_t boards = board_list_count(experiment->boards);
-    double *seconds = g_new(double, experiment_run_count(experiment));
-    PlotSeries *series = g_new(PlotSeries, experiment->variants->len);
-    for (size_t i = 0; i < experiment_run_count(experiment); i++)
-        seconds[i] = results->outcomes[i].kind == OUTCOME_SOLVED ? results->outcomes[i].seconds : -1;
-    for (uint32_t i = 0; i < experiment->variants->len; i++)
-        series[i] = (PlotSeries){experiment_variant(experiment, i)->label, seconds + i * boards};
-    g_autoptr(GError) cause = NULL;
-    const bool written = plot_write(folder, series, experiment->variants->len, boards, &cause);
-    g_free(series);
-    g_free(seconds);
-    return written || FAILED(error, EXIT_SYSTEM, "%s", cause->message);
-}
-
-bool report_plots(const Results *results, GError **error) {
-    g_autofree char *folder = g_build_filename(results->experiment->name, PLOTS_FOLDER, NULL);
-    if (!files_make_directory(folder, error) || !write_plots(results, folder, error)) return false;
-    files_remove(folder, "^(solved|scatter)\\.svg$");
-    g_autoptr(GError) cause = NULL;
-    if (plot_draw(folder, &cause))
-        console_say("drew solved.svg and scatter.svg in %s, where plots.gp and its data are there to edit", folder);
-    else if (cause->domain == G_SPAWN_ERROR)
-        console_say("gnuplot was not found; to draw the plots, run `gnuplot plots.gp` in %s", folder);
-    else
-        return FAILED(error, EXIT_SYSTEM, "gnuplot failed on %s/plots.gp: %s", folder, cause->message);
-    return true;
 }

@@ -1,31 +1,37 @@
 #include "batch/report/status.h"
 
+#include <math.h>
+#include <string.h>
+
 #include "batch/store/journal.h"
+#include "output/amounts.h"
 #include "output/console.h"
 #include "output/drawing.h"
 
 enum { MISMATCHES_SHOWN = 20 };
 
-/* A board's optimum, and who says so. */
+/* A board's optimum under one cost, and who says so. */
 typedef struct {
-    double length; /* negative when unknown */
+    double cost; /* negative when unknown */
     const char *source;
 } Optimum;
 
-static Optimum find_optimum(const Results *results, uint32_t board) {
-    for (Run run = {0, board}; run.variant < results->experiment->variants->len; run.variant++) {
+static Optimum find_optimum(const Results *results, const GArray *variants, uint32_t board) {
+    for (guint i = 0; i < variants->len; i++) {
+        const Run run = {g_array_index(variants, uint32_t, i), board};
+        const Variant *variant = experiment_variant(results->experiment, run.variant);
         const Outcome *outcome = results_outcome(results, run);
         if (outcome->kind != OUTCOME_SOLVED) continue;
-        if (outcome->expected_length >= 0) return (Optimum){outcome->expected_length, "the input"};
-        if (outcome->optimal)
-            return (Optimum){outcome->length, experiment_variant(results->experiment, run.variant)->label};
+        if (outcome->expected_length >= 0 && variant_has_unit_cost(variant))
+            return (Optimum){outcome->expected_length, "the input"};
+        if (outcome->optimal) return (Optimum){outcome->cost, variant->label};
     }
     return (Optimum){-1, NULL};
 }
 
 static bool contradicts(const Outcome *outcome, Optimum optimum) {
-    return outcome->kind == OUTCOME_SOLVED && optimum.length >= 0 &&
-           (outcome->length < optimum.length || (outcome->optimal && outcome->length > optimum.length));
+    return outcome->kind == OUTCOME_SOLVED && optimum.cost >= 0 &&
+           (outcome->cost < optimum.cost || (outcome->optimal && outcome->cost > optimum.cost));
 }
 
 static void say_mismatch(const Results *results, Run run, Optimum optimum) {
@@ -33,9 +39,20 @@ static void say_mismatch(const Results *results, Run run, Optimum optimum) {
     g_autoptr(BoardEntry) entry = board_list_get(results->experiment->boards, run.board);
     g_autoptr(GString) id = g_string_new(NULL);
     draw_label(id, entry->id);
-    console_say("LENGTH MISMATCH on board %s: %s gives %.0f%s, but %s gives the optimum as %.0f", id->str,
-                experiment_variant(results->experiment, run.variant)->label, outcome->length,
-                outcome->optimal ? " as optimal" : "", optimum.source, optimum.length);
+    console_say("LENGTH MISMATCH on board %s: %s gives %.12g%s, but %s gives the optimum as %.12g", id->str,
+                experiment_variant(results->experiment, run.variant)->label, outcome->cost,
+                outcome->optimal ? " as optimal" : "", optimum.source, optimum.cost);
+}
+
+static void count_mismatches(const Results *results, const GArray *variants, size_t *mismatches) {
+    for (uint32_t board = 0; board < board_list_count(results->experiment->boards); board++) {
+        const Optimum optimum = find_optimum(results, variants, board);
+        for (guint i = 0; i < variants->len; i++) {
+            const Run run = {g_array_index(variants, uint32_t, i), board};
+            if (contradicts(results_outcome(results, run), optimum) && ++*mismatches <= MISMATCHES_SHOWN)
+                say_mismatch(results, run, optimum);
+        }
+    }
 }
 
 ExitCode status_check_lengths(const Results *results) {
@@ -43,12 +60,8 @@ ExitCode status_check_lengths(const Results *results) {
         console_say("%s is damaged; damaged lines (%zu) do not count, and their runs are made again",
                     results->first_fault, results->damaged);
     size_t mismatches = 0;
-    for (uint32_t board = 0; board < board_list_count(results->experiment->boards); board++) {
-        const Optimum optimum = find_optimum(results, board);
-        for (Run run = {0, board}; run.variant < results->experiment->variants->len; run.variant++)
-            if (contradicts(results_outcome(results, run), optimum) && ++mismatches <= MISMATCHES_SHOWN)
-                say_mismatch(results, run, optimum);
-    }
+    g_autoptr(GPtrArray) groups = variants_by_cost(results->experiment->variants);
+    for (guint i = 0; i < groups->len; i++) count_mismatches(results, groups->pdata[i], &mismatches);
     if (mismatches) console_say("runs that disagree on a length: %zu. Do not trust these results", mismatches);
     return mismatches ? EXIT_NEGATIVE : EXIT_OK;
 }
@@ -59,12 +72,28 @@ static char *quoted_if_needed(const char *word) {
     return g_regex_match_simple("^[\\w./-]+\\z", word, G_REGEX_RAW, 0) ? g_strdup(word) : g_shell_quote(word);
 }
 
+/* The most that any run had which lacked memory, and did not have its limit from the matrix; 0 for none. */
+static double memory_that_lacked(const Results *results) {
+    double most = 0;
+    for (Run run = {0}; run.variant < results->experiment->variants->len; run.variant++)
+        for (run.board = 0; run.board < board_list_count(results->experiment->boards); run.board++)
+            if (results_outcome(results, run)->kind == OUTCOME_MEMORY_LIMIT &&
+                !variant_memory(experiment_variant(results->experiment, run.variant)))
+                most = MAX(most, results_outcome(results, run)->memory_limit);
+    return most;
+}
+
 static void advise(const Results *results, GString *out) {
     g_autofree char *directory = quoted_if_needed(results->experiment->name);
     if (results->counts[OUTCOME_ERROR])
         g_string_append_printf(
             out, "To make the runs that crashed again, delete %s/" RESULTS_FOLDER "/*" CRASH_JOURNAL_SUFFIX "\n",
             directory);
+    if (memory_that_lacked(results) > 0)
+        g_string_append_printf(out,
+                               "To make the runs that lacked memory again, give `npdb batch resume %s`, `run` or "
+                               "`submit` a --memory-limit above %.0fM\n",
+                               directory, ceil(memory_that_lacked(results) / (1 << 20)));
     if (results->counts[OUTCOME_MISSING])
         g_string_append_printf(out,
                                "Next, unless they are still at work: repeat `npdb batch run` or `npdb batch submit`, "

@@ -4,6 +4,10 @@
 #include <unistd.h>
 
 #include "batch/store/files.h"
+#include "output/amounts.h"
+
+/* A board's place in its list, a run's in two queues, and its outcome. */
+enum { BYTES_FOR_A_RUN = 40 };
 
 /* 0 when there is none. */
 static uint64_t number_from_environment(const char *name) {
@@ -33,6 +37,14 @@ char *machine_table_directory(const Options *options, GError **error) {
     return absolute_tables(context);
 }
 
+bool machine_check_lists(const Options *options, uint64_t runs, GError **error) {
+    return !options->memory_limit || runs * BYTES_FOR_A_RUN <= options->memory_limit / 2 ||
+           FAILED(error, EXIT_USAGE,
+                  "--memory-limit %s has room for the lists of %s: raise it, or split the experiment",
+                  options_text(options, OPTION(memory_limit)),
+                  amount_of(options->memory_limit / 2 / BYTES_FOR_A_RUN, "run").text);
+}
+
 Machine *machine_open(const Experiment *experiment, const Options *options, SignalHooks signals, GError **error) {
     g_autoptr(npdb_context) context = NULL;
     if (!library_ok(npdb_context_new(options->library, &context), error)) return NULL;
@@ -41,6 +53,7 @@ Machine *machine_open(const Experiment *experiment, const Options *options, Sign
                          .signals = signals,
                          .cpus = npdb_context_threads(context),
                          .memory = npdb_context_memory_limit(context),
+                         .list_bytes = experiment_run_count(experiment) * BYTES_FOR_A_RUN,
                          .tables = absolute_tables(context),
                          .no_build = options->no_build,
                          .shared_bytes = g_new0(uint64_t, experiment->variants->len)};
@@ -59,7 +72,8 @@ void machine_free(Machine *machine) {
 
 npdb_context *machine_context(const Machine *machine, uint32_t threads, uint64_t memory, GError **error) {
     g_autofree char *thread_text = g_strdup_printf("%" PRIu32, threads);
-    g_autofree char *memory_text = g_strdup_printf("%" PRIu64 "K", memory >> 10);
+    g_autofree char *memory_text =
+        g_strdup_printf("%" PRIu64 "K", (memory - MIN(machine->list_bytes, memory / 2)) >> 10);
     g_autoptr(Options) options = options_new();
     npdb_context *context = NULL;
     if (options_set(options, OPTION(threads), thread_text, error) &&

@@ -16,7 +16,8 @@ typedef struct {
     SignalHooks signals;
     uint32_t cpus;
     uint64_t memory;
-    char *tables; /* absolute */
+    uint64_t list_bytes; /* what each process holds of it for the lists of boards and runs */
+    char *tables;        /* absolute */
     bool no_build;
     uint64_t *shared_bytes; /* for each variant: its tables, as far as they are known and processes share them */
 } Machine;
@@ -26,6 +27,9 @@ typedef struct {
 Machine *machine_open(const Experiment *experiment, const Options *options, SignalHooks signals, GError **error);
 void machine_free(Machine *machine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Machine, machine_free)
+
+/* Fails unless half of a limit on memory holds the lists for so many runs. */
+bool machine_check_lists(const Options *options, uint64_t runs, GError **error);
 
 npdb_context *machine_context(const Machine *machine, uint32_t threads, uint64_t memory, GError **error);
 

@@ -1,15 +1,17 @@
 #include "batch/run/plan.h"
 
 #include <fcntl.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "batch/run/board_input.h"
+#include "batch/run/matrix.h"
 #include "batch/store/files.h"
 #include "batch/store/recipes.h"
 
 #define LOCK_FILE "experiment.lock"
 
-/* What g_file_set_contents_full() leaves when it is killed. */
+/* What a writer leaves when it is killed. */
 #define DRAFTS "^(experiment\\.json|boards\\.jsonl)\\.[0-9A-Z]{6}$"
 
 static bool holds(const Experiment *experiment, const char *name) {
@@ -47,44 +49,59 @@ static guint nearest_variant(const Variant *stored, const GPtrArray *wanted) {
     return nearest;
 }
 
-static bool is_among(const Variant *variant, const GPtrArray *variants) {
-    return variants->len > 0 &&
-           variant_difference(variants->pdata[nearest_variant(variant, variants)], variant, NULL) == 0;
+static Variant *find_same(const Variant *variant, const GPtrArray *variants) {
+    Variant *nearest = variants->len > 0 ? variants->pdata[nearest_variant(variant, variants)] : NULL;
+    return nearest && variant_difference(nearest, variant, NULL) == 0 ? nearest : NULL;
 }
 
-static bool refuse_loss(const Variant *lost, const GPtrArray *added, GError **error) {
-    if (added->len == 0) return FAILED(error, EXIT_USAGE, "'%s' is gone from the matrix", lost->label);
+static guint count_with_value(const GPtrArray *variants, const char *name, const char *value) {
+    guint count = 0;
+    for (guint i = 0; i < variants->len; i++) count += strcmp(variant_value(variants->pdata[i], name), value) == 0;
+    return count;
+}
+
+static bool refuse_loss(const Variant *lost, const GPtrArray *stored, const GPtrArray *wanted, GError **error) {
+    for (const char *const *name = variant_option_names(); *name; name++) {
+        const char *value = variant_value(lost, *name);
+        if (count_with_value(wanted, *name, value) == 0 && count_with_value(stored, *name, value) < stored->len)
+            return FAILED(error, EXIT_USAGE, "'%s' is gone from the matrix, as the value %s was taken out of %s",
+                          lost->label, value, *name);
+    }
+    const Variant *nearest = wanted->pdata[nearest_variant(lost, wanted)];
+    if (find_same(nearest, stored)) return FAILED(error, EXIT_USAGE, "'%s' is gone from the matrix", lost->label);
     g_autoptr(GString) difference = g_string_new(NULL);
-    variant_difference(lost, added->pdata[nearest_variant(lost, added)], difference);
+    variant_difference(lost, nearest, difference);
     return FAILED(error, EXIT_USAGE, "%s", difference->str);
 }
 
-static bool extend_variants(GPtrArray *stored, GPtrArray *wanted, GError **error) {
-    const Variant *lost = NULL;
-    for (guint i = 0; i < stored->len && !lost; i++)
-        if (!is_among(stored->pdata[i], wanted)) lost = stored->pdata[i];
-    for (guint i = wanted->len; i-- > 0;)
-        if (is_among(wanted->pdata[i], stored)) g_ptr_array_remove_index(wanted, i);
-    if (lost) return refuse_loss(lost, wanted, error);
+/* Those that are stored take the labels that they have now. */
+static bool extend_variants(GPtrArray *stored, GPtrArray *wanted, bool *relabelled, GError **error) {
+    for (guint i = 0; i < stored->len; i++) {
+        Variant *variant = stored->pdata[i], *same = find_same(variant, wanted);
+        if (!same) return refuse_loss(variant, stored, wanted, error);
+        *relabelled |= strcmp(variant->label, same->label) != 0;
+        g_free(variant->label);
+        variant->label = g_strdup(same->label);
+    }
     while (wanted->len > 0) {
-        if (is_among(wanted->pdata[0], stored))
+        if (find_same(wanted->pdata[0], stored))
             g_ptr_array_remove_index(wanted, 0);
         else
             g_ptr_array_add(stored, g_ptr_array_steal_index(wanted, 0));
     }
-    variants_label(stored);
     return true;
 }
 
-static bool extend(Experiment *experiment, Experiment *wanted, GError **error) {
+static bool extend(Experiment *experiment, Experiment *wanted, bool *relabelled, GError **error) {
     experiment->source = json_incref(wanted->source);
     g_autoptr(GError) difference = NULL;
-    if (!extend_variants(experiment->variants, wanted->variants, &difference) ||
+    if (!extend_variants(experiment->variants, wanted->variants, relabelled, &difference) ||
         !board_list_extend(experiment->boards, wanted->boards, &difference))
         return FAILED(error, EXIT_USAGE,
                       "the configuration no longer matches %s: %s. Boards and values of the matrix may be added; "
                       "for any other change, use a new --dir",
                       experiment->name, difference->message);
+    if (!board_list_check(wanted->boards, error) || !board_list_check(experiment->boards, error)) return false;
     return experiment_run_count(experiment) <= MOST_RUNS ||
            FAILED(error, EXIT_USAGE, "an experiment may have at most %d runs", MOST_RUNS);
 }
@@ -108,9 +125,11 @@ static Experiment *update(Experiment *wanted, GHashTable *recipes, GError **erro
         holds(wanted, MANIFEST_FILE) ? experiment_open(wanted->name, error) : experiment_new(wanted->name);
     if (!experiment) return NULL;
     const size_t runs = experiment_run_count(experiment);
-    if (!extend(experiment, wanted, error)) return NULL;
+    bool relabelled = false;
+    if (!extend(experiment, wanted, &relabelled, error)) return NULL;
     if (recipes && !recipes_save(recipes, experiment, error)) return NULL;
-    if (recipes && experiment_run_count(experiment) > runs && !experiment_save(experiment, error)) return NULL;
+    if (recipes && (relabelled || experiment_run_count(experiment) > runs) && !experiment_save(experiment, error))
+        return NULL;
     return g_steal_pointer(&experiment);
 }
 
@@ -119,7 +138,7 @@ Experiment *plan_experiment(const Configuration *configuration, const Options *o
     const char *directory = options->dir;
     if (!directory) return (void)FAILED(error, EXIT_USAGE, "name the experiment's directory with --dir"), NULL;
     g_autoptr(Experiment) wanted = experiment_new(directory);
-    g_autoptr(GPtrArray) variants = variants_expand(configuration, options, flags, error);
+    g_autoptr(GPtrArray) variants = matrix_expand(configuration, options, flags, error);
     g_autoptr(GHashTable) recipes = variants ? recipes_copy(variants, error) : NULL;
     if (!recipes || !check_some_variant_runs(variants, error)) return NULL;
     g_ptr_array_extend_and_steal(wanted->variants, g_steal_pointer(&variants));

@@ -23,14 +23,19 @@ static void demand_free(gpointer data) {
 
 static uint32_t cells_of(const npdb_board *board) { return npdb_board_width(board) * npdb_board_height(board); }
 
-/* A random tile is about (width + height) / 3 moves from its place. */
+/* A random tile is about (width + height) / 3 moves from its place. Where tiles have no places of their own, tables
+ * are left until a search calls for them. */
 static bool is_well_shuffled(const BoardEntry *entry) {
     const int width = (int)npdb_board_width(entry->goal), cells = (int)cells_of(entry->goal);
     if (cells < LEAST_CELLS || cells > MOST_CELLS) return false;
+    const uint16_t *goal = npdb_board_tiles(entry->goal);
     int home[MOST_CELLS] = {0}, distance = 0;
-    for (int cell = 0; cell < cells; cell++) home[npdb_board_tiles(entry->goal)[cell]] = cell;
     for (int cell = 0; cell < cells; cell++) {
-        const int target = home[npdb_board_tiles(entry->board)[cell]];
+        if (goal[cell] >= cells || home[goal[cell]]) return false;
+        home[goal[cell]] = cell + 1;
+    }
+    for (int cell = 0; cell < cells; cell++) {
+        const int target = home[npdb_board_tiles(entry->board)[cell]] - 1;
         distance += abs(cell / width - target / width) + abs(cell % width - target % width);
     }
     return distance >= 0.75 * cells * (width + (int)npdb_board_height(entry->goal)) / 3;

@@ -56,6 +56,7 @@ static npdb_code make_solver(const Runner *runner, const char *checkpoint, npdb_
     if (code != NPDB_OK) return code;
     npdb_solver_listen(*solver, console_notice, runner->keeps_checkpoints && !checkpoint ? stop_long_search : NULL,
                        *solver);
+    npdb_solver_limit_whole_search(*solver, true);
     runner->machine->signals.watch(*solver);
     return NPDB_OK;
 }

@@ -19,13 +19,20 @@ static bool in_shard(Run run, uint64_t boards, Shard shard) {
     return (run.variant * boards + (run.board + run.variant) % boards) % shard.count == shard.index;
 }
 
-GArray *schedule_missing(const Results *results, Shard shard) {
+/* A context's limit is in whole kibibytes. */
+static bool is_due(const Results *results, Run run, uint64_t memory_limit) {
+    const Outcome *outcome = results_outcome(results, run);
+    return outcome->kind == OUTCOME_MISSING ||
+           (outcome->kind == OUTCOME_MEMORY_LIMIT && (double)(memory_limit >> 10 << 10) > outcome->memory_limit &&
+            !variant_memory(experiment_variant(results->experiment, run.variant)));
+}
+
+GArray *schedule_missing(const Results *results, Shard shard, uint64_t memory_limit) {
     const uint32_t boards = board_list_count(results->experiment->boards);
     GArray *runs = g_array_new(FALSE, FALSE, sizeof(Run));
     for (Run run = {0}; run.variant < results->experiment->variants->len; run.variant++)
         for (run.board = 0; run.board < boards; run.board++)
-            if (results_outcome(results, run)->kind == OUTCOME_MISSING && in_shard(run, boards, shard))
-                g_array_append_val(runs, run);
+            if (is_due(results, run, memory_limit) && in_shard(run, boards, shard)) g_array_append_val(runs, run);
     return runs;
 }
 
@@ -59,7 +66,8 @@ static void divide_machine(RunSet *set) {
     const Variant *variant = variant_at(machine, set->runs, 0);
     uint64_t tables = 0;
     for (guint i = 0; i < machine->experiment->variants->len; i++) tables = MAX(tables, machine->shared_bytes[i]);
-    const uint64_t spare = machine->memory - MIN(tables, machine->memory), own = variant_memory(variant);
+    const uint64_t spare = machine->memory - MIN(tables + machine->list_bytes, machine->memory),
+                   own = variant_memory(variant);
     const uint64_t by_memory = own ? machine->memory / own : spare / LEAST_PRIVATE_BYTES;
     const uint32_t by_cpus = MIN(machine->cpus / variant_threads(variant), set->runs->len);
     set->workers = (uint32_t)CLAMP(by_memory, 1, MAX(by_cpus, 1));

@@ -15,8 +15,9 @@ typedef struct {
 /* The option "shard". */
 Shard shard_of(const Options *options);
 
-/* An array of the shard's Runs that have no record, variant by variant. */
-GArray *schedule_missing(const Results *results, Shard shard);
+/* An array of the shard's Runs, variant by variant, that have no record, or lacked memory under a lower limit than
+ * this one, which may be 0. */
+GArray *schedule_missing(const Results *results, Shard shard, uint64_t memory_limit);
 
 /* Builds the tables and makes the runs; with claims, those that this task gets. */
 bool schedule_run(Machine *machine, GArray *runs, Claims *claims, GError **error);

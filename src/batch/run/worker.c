@@ -49,7 +49,7 @@ static bool note_tables(Worker *worker, GError **error) {
 static bool keep_record(Worker *worker, Run run, const Record *record, const char *checkpoint, GError **error) {
     Journal *journal = worker->set->journal;
     if (!note_tables(worker, error) ||
-        !journal_add_run(journal, run, record, npdb_context_memory_limit(worker->runner->context), error))
+        !journal_add_run(journal, run, record, run_set_memory_limit(worker->set, run), error))
         return false;
     if (!worker->runner->used_checkpoint || access(checkpoint, F_OK) != 0) return true;
     if (!journal_sync(journal, error)) return false;

@@ -5,12 +5,21 @@
 
 enum { DEFAULT_ARRAY_LIMIT = 1001, FIRST_PAUSE = 200000, LONGEST_PAUSE = 20000000, FAILURES_ALLOWED = 20 };
 
+/* Variables that would filter the queue, send a job elsewhere or make it another kind of job, or pass the grants of
+ * the job that we run in on to a new one. Those that tell how to reach the cluster stay. */
+static const char DROPPED_VARIABLES[] = "^(SQUEUE_|SCANCEL_|SBATCH_(ARRAY_INX|WAIT|CLUSTERS)=|SLURM_(?!CONF|JWT))";
+
 /* The command's standard output, for g_free(). */
 static char *ask(const char *const *command, GError **error) {
     g_autofree char *out = NULL, *err = NULL;
     g_autoptr(GError) cause = NULL;
+    g_autoptr(GPtrArray) variables = g_ptr_array_new();
+    for (char **variable = environ; *variable; variable++)
+        if (!g_regex_match_simple(DROPPED_VARIABLES, *variable, G_REGEX_RAW, 0)) g_ptr_array_add(variables, *variable);
+    g_ptr_array_add(variables, NULL);
     int status;
-    if (!g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &err, &status, &cause))
+    if (!g_spawn_sync(NULL, (char **)command, (char **)variables->pdata, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &err,
+                      &status, &cause))
         failure_set(error, EXIT_SYSTEM, "cannot run Slurm's %s; without Slurm, use `npdb batch run`: %s", command[0],
                     cause->message);
     else if (status != 0)
@@ -36,10 +45,16 @@ uint64_t slurm_array_limit(void) {
     return MAX(1, MIN(indices, tasks));
 }
 
-char *slurm_submit(const char *script, const char *dependency, GError **error) {
+char *slurm_submit(const char *script, GPtrArray *flags, const char *dependency, GError **error) {
     g_autofree char *flag = dependency ? g_strconcat("--dependency=", dependency, NULL) : NULL;
-    const char *command[] = {"sbatch", "--parsable", flag ? flag : script, flag ? script : NULL, NULL};
-    g_autofree char *answer = ask(command, error);
+    g_autoptr(GPtrArray) command = g_ptr_array_new();
+    g_ptr_array_add(command, "sbatch");
+    g_ptr_array_add(command, "--parsable");
+    g_ptr_array_extend(command, flags, NULL, NULL);
+    if (flag) g_ptr_array_add(command, flag);
+    g_ptr_array_add(command, (char *)script);
+    g_ptr_array_add(command, NULL);
+    g_autofree char *answer = ask((const char *const *)command->pdata, error);
     if (!answer) return NULL;
     const size_t digits = strspn(answer, "0123456789");
     if (digits == 0) failure_set(error, EXIT_SYSTEM, "sbatch gave no job id, but said: %s", g_strstrip(answer));

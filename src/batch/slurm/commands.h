@@ -8,7 +8,7 @@
 uint64_t slurm_array_limit(void);
 
 /* Returns the job's id, for g_free(). The dependency may be NULL. */
-char *slurm_submit(const char *script, const char *dependency, GError **error);
+char *slurm_submit(const char *script, GPtrArray *flags, const char *dependency, GError **error);
 
 void slurm_cancel(const char *job);
 

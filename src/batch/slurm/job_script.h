@@ -17,8 +17,14 @@ typedef struct {
 bool job_script_check_keys(const GPtrArray *slurm, GError **error);
 bool job_script_check_directory(const char *directory, GError **error);
 
-/* For g_free(). */
-char *job_script_for_tables(const JobSettings *settings);
-char *job_script_for_runs(const JobSettings *settings, uint64_t tasks);
+typedef struct {
+    GString *script;
+    GPtrArray *flags; /* the script's directives again, for sbatch's command line, where they beat its environment */
+} Job;
+
+Job job_for_tables(const JobSettings *settings);
+Job job_for_runs(const JobSettings *settings, uint64_t tasks);
+/* Takes a zeroed one too. */
+void job_clear(Job *job);
 
 #endif

@@ -14,7 +14,8 @@
 enum { DEFAULT_TASKS = 50 };
 
 typedef struct {
-    char *folder, *tables_script, *runs_script;
+    char *folder;
+    Job tables, runs;
     uint64_t tasks;
 } Jobs;
 
@@ -39,22 +40,32 @@ static bool describe_jobs(Jobs *jobs, const Experiment *experiment, const GPtrAr
     if (!tables || !job_script_check_directory(directory, error)) return false;
     const JobSettings settings = {program, directory, tables, slurm, options};
     jobs->folder = g_build_filename(directory, SLURM_FOLDER, NULL);
-    jobs->tables_script = job_script_for_tables(&settings);
-    jobs->runs_script = job_script_for_runs(&settings, jobs->tasks);
+    jobs->tables = job_for_tables(&settings);
+    jobs->runs = job_for_runs(&settings, jobs->tasks);
     return true;
 }
 
 static bool print_jobs(const Jobs *jobs, Sink *sink, GError **error) {
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s\n%s", jobs->tables_script, jobs->runs_script);
+    g_string_printf(text, "%s\n%s", jobs->tables.script->str, jobs->runs.script->str);
     console_say("nothing was submitted; the second script would get --dependency=afterok on the first one's job");
     return sink_write(sink, text, error);
 }
 
-static char *submit_script(const Jobs *jobs, const char *name, const char *script, const char *dependency,
-                           GError **error) {
+static char *submit_script(const Jobs *jobs, const char *name, Job job, const char *dependency, GError **error) {
     g_autofree char *path = g_build_filename(jobs->folder, name, NULL);
-    return files_replace(path, script, strlen(script), error) ? slurm_submit(path, dependency, error) : NULL;
+    return files_replace(path, job.script->str, job.script->len, error)
+               ? slurm_submit(path, job.flags, dependency, error)
+               : NULL;
+}
+
+/* A switch that the configuration turns off has no flag to beat its variable with. */
+static void drop_overruled_variables(const GPtrArray *slurm) {
+    for (guint i = 0; i < slurm->len; i++) {
+        g_autofree char *key = g_ascii_strup(((const ConfigurationKey *)slurm->pdata[i])->name, -1);
+        g_autofree char *variable = g_strconcat("SBATCH_", g_strdelimit(key, "-", '_'), NULL);
+        g_unsetenv(variable);
+    }
 }
 
 /* The array also waits for earlier jobs of the experiment, so as not to repeat what they are doing. */
@@ -62,10 +73,10 @@ static bool start_jobs(const Jobs *jobs, const Experiment *experiment, Sink *sin
     g_autofree char *earlier = slurm_jobs_from(jobs->folder, error);
     if (!earlier || !files_make_directory(jobs->folder, error)) return false;
     if (!*earlier) claims_clear(experiment);
-    g_autofree char *tables = submit_script(jobs, "tables.sh", jobs->tables_script, NULL, error);
+    g_autofree char *tables = submit_script(jobs, "tables.sh", jobs->tables, NULL, error);
     if (!tables) return false;
     g_autofree char *dependency = g_strconcat("afterok:", tables, *earlier ? ",afterany" : "", earlier, NULL);
-    g_autofree char *runs = submit_script(jobs, "runs.sh", jobs->runs_script, dependency, error);
+    g_autofree char *runs = submit_script(jobs, "runs.sh", jobs->runs, dependency, error);
     if (!runs) return slurm_cancel(tables), false;
     if (*earlier) console_say("the runs will start once this experiment's earlier jobs have ended: %s", earlier + 1);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -78,13 +89,14 @@ static bool start_jobs(const Jobs *jobs, const Experiment *experiment, Sink *sin
 bool submit_jobs(const Experiment *experiment, size_t missing_runs, const GPtrArray *slurm, const Options *options,
                  Sink *sink, GError **error) {
     Jobs jobs = {.tasks = count_tasks(options, missing_runs)};
+    drop_overruled_variables(slurm);
     bool good = describe_jobs(&jobs, experiment, slurm, options, error);
     if (good && options->dry_run)
         good = print_jobs(&jobs, sink, error);
     else if (good)
         good = start_jobs(&jobs, experiment, sink, error) && (!options->wait || slurm_wait(jobs.folder, error));
     g_free(jobs.folder);
-    g_free(jobs.tables_script);
-    g_free(jobs.runs_script);
+    job_clear(&jobs.tables);
+    job_clear(&jobs.runs);
     return good;
 }

@@ -1,33 +1,79 @@
 #include "batch/store/board_list.h"
 
+#include <errno.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+#include <zlib.h>
 
 #include "batch/store/variant.h"
 #include "output/drawing.h"
 #include "output/fields.h"
 
+enum { MOST_TAIL_BYTES = 1 << 19 };
+
 BoardList *board_list_new(void) {
     BoardList *list = g_new(BoardList, 1);
-    *list = (BoardList){g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(size_t))};
+    *list = (BoardList){.spill = -1, .tail = g_string_new(NULL), .ends = g_array_new(FALSE, FALSE, sizeof(size_t))};
     return list;
 }
 
 void board_list_free(BoardList *list) {
-    g_string_free(list->text, TRUE);
+    if (list->spill >= 0) close(list->spill);
+    g_string_free(list->tail, TRUE);
     g_array_unref(list->ends);
     g_free(list);
 }
 
-BoardList *board_list_parse(const char *text, size_t size, size_t most) {
-    BoardList *list = board_list_new();
-    size_t end = 0;
-    for (const char *at; list->ends->len < most && end < size && (at = memchr(text + end, '\n', size - end));) {
-        end = (size_t)(at - text) + 1;
-        g_array_append_val(list->ends, end);
+static void spill_tail(BoardList *list) {
+    g_autofree char *path = NULL;
+    if (list->spill < 0 && (list->spill = g_file_open_tmp("npdb-XXXXXX", &path, NULL)) >= 0) unlink(path);
+    if (list->spill >= 0) errno = ENOSPC;
+    if (list->spill < 0 || write(list->spill, list->tail->str, list->tail->len) != (ssize_t)list->tail->len)
+        list->failure = errno;
+    list->spilled += list->tail->len;
+    g_string_truncate(list->tail, 0);
+}
+
+static void add_line(BoardList *list, const char *line, size_t size) {
+    if (list->tail->len > MOST_TAIL_BYTES) spill_tail(list);
+    g_string_append_len(list->tail, line, (gssize)size);
+    list->checksum = (uint32_t)crc32_z(list->checksum, (const Bytef *)line, size);
+    const size_t end = list->spilled + list->tail->len;
+    g_array_append_val(list->ends, end);
+}
+
+/* Empty if it cannot be read. */
+static GString *line_at(const BoardList *list, uint32_t index) {
+    const size_t start = index ? g_array_index(list->ends, size_t, index - 1) : 0,
+                 size = g_array_index(list->ends, size_t, index) - start;
+    if (start >= list->spilled) return g_string_new_len(list->tail->str + (start - list->spilled), (gssize)size);
+    GString *line = g_string_set_size(g_string_sized_new(size), size);
+    return pread(list->spill, line->str, size, (off_t)start) == (ssize_t)size ? line : g_string_truncate(line, 0);
+}
+
+bool board_list_check(const BoardList *list, GError **error) {
+    return !list->failure ||
+           FAILED(error, EXIT_SYSTEM, "cannot keep the list of boards in %s: %s; set TMPDIR to another directory",
+                  g_get_tmp_dir(), g_strerror(list->failure));
+}
+
+void board_list_read(BoardList *list, FILE *file, size_t most) {
+    char *line = NULL;
+    size_t capacity = 0;
+    for (ssize_t size;
+         list->ends->len < most && (size = getline(&line, &capacity, file)) > 0 && line[size - 1] == '\n';)
+        add_line(list, line, (size_t)size);
+    free(line);
+}
+
+bool board_list_write(const BoardList *list, FILE *file) {
+    for (uint32_t i = 0; i < board_list_count(list); i++) {
+        g_autoptr(GString) line = line_at(list, i);
+        if (fwrite(line->str, line->len, 1, file) != 1) return false;
     }
-    g_string_append_len(list->text, text, (gssize)end);
-    return list;
+    return true;
 }
 
 static void append_problem(GString *text, const BoardEntry *entry) {
@@ -39,8 +85,7 @@ static void append_problem(GString *text, const BoardEntry *entry) {
 }
 
 void board_list_add(BoardList *list, const BoardEntry *entry) {
-    GString *text = list->text;
-    g_string_append(text, "{\"id\":");
+    g_autoptr(GString) text = g_string_new("{\"id\":");
     append_json_text(text, entry->id);
     if (entry->fault)
         append_json_text(g_string_append(text, ",\"fault\":"), entry->fault);
@@ -49,8 +94,7 @@ void board_list_add(BoardList *list, const BoardEntry *entry) {
     if (entry->expected_length != NO_LENGTH)
         g_string_append_printf(text, ",\"length\":%" PRId64, entry->expected_length);
     g_string_append(text, "}\n");
-    const size_t end = text->len;
-    g_array_append_val(list->ends, end);
+    add_line(list, text->str, text->len);
 }
 
 static const char *text_member(const json_t *object, const char *name, const char *otherwise) {
@@ -58,30 +102,22 @@ static const char *text_member(const json_t *object, const char *name, const cha
     return text ? text : otherwise;
 }
 
-static const char *line_of(const BoardList *list, uint32_t index, size_t *size) {
-    const size_t start = index ? g_array_index(list->ends, size_t, index - 1) : 0;
-    *size = g_array_index(list->ends, size_t, index) - start;
-    return list->text->str + start;
-}
-
 bool board_list_has_goal(const BoardList *list, uint32_t index, const char *goal) {
     g_autofree char *member = g_strconcat("\"goal\":\"", goal, "\"", NULL);
-    size_t size;
-    const char *line = line_of(list, index, &size);
-    return memmem(line, size, member, strlen(member));
+    g_autoptr(GString) line = line_at(list, index);
+    return strstr(line->str, member);
 }
 
 BoardEntry *board_list_get(const BoardList *list, uint32_t index) {
-    size_t size;
-    const char *text = line_of(list, index, &size);
-    g_autoptr(json_t) line = json_loadb(text, size, 0, NULL);
+    g_autoptr(GString) text = line_at(list, index);
+    g_autoptr(json_t) line = json_loadb(text->str, text->len, 0, NULL);
     const json_t *length = json_object_get(line, "length");
     BoardEntry *entry = g_new0(BoardEntry, 1);
     entry->id = g_strdup(text_member(line, "id", ""));
     entry->own_goal = true;
     entry->expected_length = json_is_integer(length) ? MAX(json_integer_value(length), NO_LENGTH) : NO_LENGTH;
-    if (npdb_board_parse(text_member(line, "board", ""), &entry->board) != NPDB_OK ||
-        npdb_board_parse(text_member(line, "goal", ""), &entry->goal) != NPDB_OK) {
+    if (npdb_board_parse_general(text_member(line, "board", ""), &entry->board) != NPDB_OK ||
+        npdb_board_parse_general(text_member(line, "goal", ""), &entry->goal) != NPDB_OK) {
         g_clear_pointer(&entry->board, npdb_board_free);
         entry->fault = g_strdup(text_member(line, "fault", "boards.jsonl has no board on this line"));
     }
@@ -159,12 +195,14 @@ static bool merge(BoardList *list, const BoardList *wanted, GError **error) {
 }
 
 bool board_list_extend(BoardList *list, const BoardList *wanted, GError **error) {
-    const size_t size = list->text->len;
-    if (size > wanted->text->len || memcmp(list->text->str, wanted->text->str, size) != 0)
-        return merge(list, wanted, error);
-    const guint count = list->ends->len;
-    if (count == wanted->ends->len) return true;
-    g_string_append_len(list->text, wanted->text->str + size, (gssize)(wanted->text->len - size));
-    g_array_append_vals(list->ends, &g_array_index(wanted->ends, size_t, count), wanted->ends->len - count);
+    const uint32_t count = board_list_count(list);
+    if (count > board_list_count(wanted)) return merge(list, wanted, error);
+    for (uint32_t i = 0; i < board_list_count(wanted); i++) {
+        g_autoptr(GString) line = line_at(wanted, i), stored = i < count ? line_at(list, i) : NULL;
+        if (!stored)
+            add_line(list, line->str, line->len);
+        else if (!g_string_equal(line, stored))
+            return merge(list, wanted, error);
+    }
     return true;
 }

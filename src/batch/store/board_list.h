@@ -2,20 +2,30 @@
 #ifndef NPDB_BATCH_STORE_BOARD_LIST_H
 #define NPDB_BATCH_STORE_BOARD_LIST_H
 
+#include <stdio.h>
+
 #include "input/source.h"
 #include "options/failure.h"
 
+/* A long list keeps all but its last lines in a temporary file, so that it takes eight bytes of memory a board. */
 typedef struct {
-    GString *text;
+    int spill; /* its descriptor, or -1 */
+    size_t spilled;
+    GString *tail;
     GArray *ends; /* of size_t: just past each line */
+    uint32_t checksum;
+    int failure; /* the errno with which the file could not be written */
 } BoardList;
 
 BoardList *board_list_new(void);
 void board_list_free(BoardList *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BoardList, board_list_free)
 
-/* Takes at most that many whole lines. */
-BoardList *board_list_parse(const char *text, size_t size, size_t most);
+/* Adds whole lines, until it has so many. */
+void board_list_read(BoardList *list, FILE *file, size_t most);
+bool board_list_write(const BoardList *list, FILE *file);
+/* Fails if any board could not be kept. */
+bool board_list_check(const BoardList *list, GError **error);
 
 static inline uint32_t board_list_count(const BoardList *list) { return list->ends->len; }
 

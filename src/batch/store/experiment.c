@@ -1,9 +1,11 @@
 #include "batch/store/experiment.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "batch/store/checksum.h"
 #include "batch/store/files.h"
@@ -48,9 +50,7 @@ bool experiment_check_not_own(const Experiment *experiment, const char *path, GE
     return !own || FAILED(error, EXIT_USAGE, "%s belongs to the experiment itself: write elsewhere", path);
 }
 
-static char *boards_checksum(const BoardList *boards) {
-    return g_strdup_printf("%08" PRIx32, checksum_of(boards->text->str, boards->text->len));
-}
+static char *boards_checksum(const BoardList *boards) { return g_strdup_printf("%08" PRIx32, boards->checksum); }
 
 /* ---- Reading ---- */
 
@@ -71,14 +71,13 @@ static bool parse_variants(Experiment *experiment, const json_t *list) {
 }
 
 /* Lines past the count are from an extension that is under way, or was cut short. */
-static bool parse_boards(Experiment *experiment, GBytes *file, size_t count, const char *checksum) {
-    board_list_free(experiment->boards);
-    experiment->boards = board_list_parse(g_bytes_get_data(file, NULL), g_bytes_get_size(file), count);
+static bool parse_boards(Experiment *experiment, FILE *file, size_t count, const char *checksum) {
+    board_list_read(experiment->boards, file, count);
     g_autofree char *actual = boards_checksum(experiment->boards);
     return board_list_count(experiment->boards) == count && strcmp(actual, checksum) == 0;
 }
 
-bool experiment_parse(Experiment *experiment, GBytes *manifest, GBytes *boards, GError **error) {
+bool experiment_parse(Experiment *experiment, GBytes *manifest, FILE *boards, GError **error) {
     size_t size;
     const char *text = g_bytes_get_data(manifest, &size);
     g_autoptr(json_t) root = json_loadb(text, size, 0, NULL);
@@ -98,7 +97,7 @@ bool experiment_parse(Experiment *experiment, GBytes *manifest, GBytes *boards, 
         return refuse_damaged(experiment, MANIFEST_FILE, error);
     if (!boards || !parse_boards(experiment, boards, (size_t)count, checksum))
         return refuse_damaged(experiment, BOARDS_FILE, error);
-    return true;
+    return board_list_check(experiment->boards, error);
 }
 
 Experiment *experiment_open(const char *directory, GError **error) {
@@ -110,8 +109,8 @@ Experiment *experiment_open(const char *directory, GError **error) {
     }
     g_autoptr(GBytes) manifest = files_map(manifest_path, error);
     if (!manifest) return NULL;
-    g_autoptr(GBytes) boards = NULL;
-    if (g_file_test(boards_path, G_FILE_TEST_EXISTS) && !(boards = files_map(boards_path, error))) return NULL;
+    g_autoptr(FILE) boards = fopen(boards_path, "re");
+    if (!boards && errno != ENOENT) return (void)FAILED_ON_FILE(error, "read", boards_path), NULL;
     Experiment *experiment = experiment_new(directory);
     if (!experiment_parse(experiment, manifest, boards, error)) g_clear_pointer(&experiment, experiment_free);
     return experiment;
@@ -135,11 +134,23 @@ static GString *manifest_text(const Experiment *experiment) {
     return text;
 }
 
+static bool save_boards(const BoardList *boards, const char *path, GError **error) {
+    g_autofree char *draft = g_strconcat(path, ".XXXXXX", NULL);
+    const int descriptor = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
+    g_autoptr(FILE) file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    if (file && board_list_write(boards, file) && fflush(file) == 0 && fsync(descriptor) == 0 &&
+        rename(draft, path) == 0)
+        return true;
+    (void)FAILED_ON_FILE(error, "write", path);
+    unlink(draft);
+    return false;
+}
+
 /* The boards go first: the old manifest fits the start of the new list. */
 bool experiment_save(const Experiment *experiment, GError **error) {
     g_autofree char *boards_path = experiment_path(experiment, BOARDS_FILE);
     g_autofree char *manifest_path = experiment_path(experiment, MANIFEST_FILE);
     g_autoptr(GString) manifest = manifest_text(experiment);
-    return files_replace(boards_path, experiment->boards->text->str, experiment->boards->text->len, error) &&
+    return save_boards(experiment->boards, boards_path, error) &&
            files_replace(manifest_path, manifest->str, manifest->len, error);
 }

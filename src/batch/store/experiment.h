@@ -11,7 +11,7 @@
 #define RESULTS_FOLDER "results"
 #define CHECKPOINTS_FOLDER "checkpoints"
 
-enum { EXPERIMENT_VERSION = 1, MOST_RUNS = 50000000 };
+enum { EXPERIMENT_VERSION = 2, MOST_RUNS = 50000000 };
 
 typedef struct {
     char *name;          /* the directory as the user gave it */
@@ -33,7 +33,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Experiment, experiment_free)
 Experiment *experiment_open(const char *directory, GError **error);
 
 /* Fills a new experiment from the contents of its two files. */
-bool experiment_parse(Experiment *experiment, GBytes *manifest, GBytes *boards, GError **error);
+bool experiment_parse(Experiment *experiment, GBytes *manifest, FILE *boards, GError **error);
 
 /* Writes the two files. The caller holds the directory's lock. */
 bool experiment_save(const Experiment *experiment, GError **error);

@@ -3,11 +3,14 @@
 #define NPDB_BATCH_STORE_FILES_H
 
 #include <errno.h>
+#include <stdio.h>
 
 #include "options/failure.h"
 
 #define FAILED_ON_FILE(error, action, path)                                                                            \
     FAILED(error, EXIT_SYSTEM, "cannot %s %s: %s", action, path, g_strerror(errno))
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
 bool files_make_directory(const char *path, GError **error);
 

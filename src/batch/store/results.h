@@ -13,44 +13,76 @@ typedef enum {
     OUTCOME_MEMORY_LIMIT,
     OUTCOME_INVALID,
     OUTCOME_ERROR,
+    OUTCOME_LENGTH_LIMIT,
     OUTCOME_KINDS
 } OutcomeKind;
 
 /* "missing", and then the values of a record's status. */
 extern const char *const OUTCOME_NAMES[OUTCOME_KINDS];
 
-/* A figure that does not apply is negative. */
+/* What it takes to schedule and to check a run. A figure that does not apply is negative. */
 typedef struct {
-    OutcomeKind kind;
+    union {
+        double cost;         /* of a solution */
+        double memory_limit; /* that the run had, if that ended it */
+    };
+    int32_t expected_length;
+    uint8_t kind; /* an OutcomeKind */
     bool optimal;
-    double length, expected_length, initial_h, generated, seconds;
-    const char *line; /* the record, with its checksum */
-    size_t size;
 } Outcome;
+
+/* What a report needs besides. */
+typedef struct {
+    double length, initial_h, expanded, generated, seconds, table_bytes;
+    uint32_t journal;
+    off_t start; /* of the record */
+} Details;
 
 typedef struct {
     const Experiment *experiment;
     Outcome *outcomes;
+    Details *details; /* or NULL */
     size_t counts[OUTCOME_KINDS];
-    json_t *tables;    /* an object: each table's name, and its checksum */
-    size_t damaged;    /* lines that fail their checksum, apart from torn last lines */
-    char *first_fault; /* the place of the first of them */
-    GPtrArray *journals;
+    json_t *tables;      /* an object: each table's name, and its checksum */
+    size_t damaged;      /* lines that fail their checksum, apart from torn last lines */
+    char *first_fault;   /* the place of the first of them */
+    GPtrArray *journals; /* their paths */
 } Results;
 
+typedef enum { OUTCOMES_ONLY, WITH_DETAILS } ResultsDepth;
+
 /* One in which every run is missing. The experiment must outlive it. */
-Results *results_new(const Experiment *experiment, GError **error);
+Results *results_new(const Experiment *experiment, ResultsDepth depth, GError **error);
 void results_free(Results *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 
-/* Of several records of one run the first counts, but any result beats an error. */
-void results_add_journal(Results *results, const char *name, GBytes *contents);
-
+/* Of several records of one run the first counts. But any result beats an error, and one made with more memory beats a
+ * lack of it. */
+void results_add_journal(Results *results, const char *path, FILE *file);
 /* Both of the above, for all journals of the directory. */
-Results *results_read(const Experiment *experiment, GError **error);
+Results *results_read(const Experiment *experiment, ResultsDepth depth, GError **error);
 
-static inline Outcome *results_outcome(const Results *results, Run run) {
-    return &results->outcomes[(size_t)run.variant * board_list_count(results->experiment->boards) + run.board];
+static inline size_t results_index(const Results *results, Run run) {
+    return (size_t)run.variant * board_list_count(results->experiment->boards) + run.board;
 }
+static inline Outcome *results_outcome(const Results *results, Run run) {
+    return &results->outcomes[results_index(results, run)];
+}
+static inline Details *results_details(const Results *results, Run run) {
+    return &results->details[results_index(results, run)];
+}
+
+/* Reads records again, and keeps the latest one's journal open. Starts zeroed. */
+typedef struct {
+    FILE *file;
+    uint32_t journal;
+    char *line; /* with its checksum */
+    size_t capacity;
+} RecordReader;
+
+void record_reader_clear(RecordReader *reader);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RecordReader, record_reader_clear)
+/* For a run that is not missing, in results with details. */
+bool results_read_record(const Results *results, Run run, RecordReader *reader, GError **error);
 
 #endif

@@ -8,9 +8,6 @@
 static const char *const NOT_OF_VARIANTS[] = {"config",   "size", "input-format", "goal", "tables",
                                               "no-build", "dir",  "shard",        NULL};
 
-/* Outside the matrix these are totals for the machine. */
-static const char *const TOTALS[] = {"threads", "memory-limit", NULL};
-
 static gpointer list_names(gpointer unused) {
     (void)unused;
     GPtrArray *names = g_ptr_array_new();
@@ -21,7 +18,11 @@ static gpointer list_names(gpointer unused) {
     return g_ptr_array_free(names, FALSE);
 }
 
-static const char *const *option_names(void) {
+bool variant_option_is_total(const char *name) {
+    return strcmp(name, "threads") == 0 || strcmp(name, "memory-limit") == 0;
+}
+
+const char *const *variant_option_names(void) {
     static GOnce once = G_ONCE_INIT;
     return g_once(&once, list_names, NULL);
 }
@@ -36,7 +37,13 @@ static void variant_free(gpointer data) {
 GPtrArray *variants_new(void) { return g_ptr_array_new_with_free_func(variant_free); }
 
 static bool set_option(Variant *variant, const char *name, const char *value, GError **error) {
-    if (!g_strv_contains(option_names(), name))
+    if (value && strcmp(name, "label") == 0) {
+        g_autoptr(GString) label = g_string_new(NULL);
+        draw_label(label, value);
+        variant->label = g_strdup(label->str);
+        return true;
+    }
+    if (!g_strv_contains(variant_option_names(), name))
         return FAILED(error, EXIT_USAGE, "'%s' cannot differ between the runs of an experiment", name);
     if (!value) return FAILED(error, EXIT_USAGE, "'%s' has no value that is text", name);
     if (g_strcmp0(options_text(variant->options, catalog_find(name)), value) == 0) return true;
@@ -55,80 +62,32 @@ Variant *variant_from_json(json_t *object, GError **error) {
 }
 
 json_t *variant_to_json(const Variant *variant) {
-    json_t *object = json_object();
-    for (const char *const *name = option_names(); *name; name++) {
+    json_t *object = json_pack("{s:s}", "label", variant->label);
+    for (const char *const *name = variant_option_names(); *name; name++) {
         const char *value = options_text(variant->options, catalog_find(*name));
         if (value) json_object_set_new(object, *name, json_string(value));
     }
     return object;
 }
 
-/* ---- Expanding the matrix ---- */
-
-static bool replaced_by_flag(const ConfigurationKey *key, const Options *flags) {
-    return options_given(flags, catalog_find(key->name)) && !g_strv_contains(TOTALS, key->name);
-}
-
-static bool count_combinations(const GPtrArray *matrix, const Options *flags, size_t *count, GError **error) {
-    *count = 1;
-    for (guint i = 0; i < matrix->len; i++) {
-        const ConfigurationKey *key = matrix->pdata[i];
-        if (!g_strv_contains(option_names(), key->name))
-            return FAILED(error, EXIT_USAGE, "%s: '%s' cannot be a key of the matrix, as all runs share it", key->place,
-                          key->name);
-        if (!replaced_by_flag(key, flags)) *count *= key->values->len;
-        if (*count > MOST_VARIANTS)
-            return FAILED(error, EXIT_USAGE, "%s: the matrix has over %d combinations", key->place, MOST_VARIANTS);
-    }
-    return true;
-}
-
-static json_t *combination(const GPtrArray *matrix, const Options *options, const Options *flags, size_t number) {
-    json_t *object = json_object();
-    for (const char *const *name = option_names(); *name; name++)
-        if (options_given(options, catalog_find(*name)) && !g_strv_contains(TOTALS, *name))
-            json_object_set_new(object, *name, json_string_nocheck(options_text(options, catalog_find(*name))));
-    for (guint i = matrix->len; i-- > 0;) {
-        const ConfigurationKey *key = matrix->pdata[i];
-        if (replaced_by_flag(key, flags)) continue;
-        json_object_set_new(object, key->name, json_string_nocheck(key->values->pdata[number % key->values->len]));
-        number /= key->values->len;
-    }
-    return object;
-}
-
-GPtrArray *variants_expand(const Configuration *configuration, const Options *options, const Options *flags,
-                           GError **error) {
-    size_t count;
-    if (!count_combinations(configuration->matrix, flags, &count, error)) return NULL;
-    g_autoptr(GPtrArray) variants = variants_new();
-    for (size_t number = 0; number < count; number++) {
-        g_autoptr(json_t) object = combination(configuration->matrix, options, flags, number);
-        Variant *variant = variant_from_json(object, error);
-        if (!variant) return NULL;
-        g_ptr_array_add(variants, variant);
-    }
-    return g_steal_pointer(&variants);
-}
-
 /* ---- Telling them apart ---- */
 
-static const char *value_of(const Variant *variant, const char *name) {
+const char *variant_value(const Variant *variant, const char *name) {
     const char *value = options_text(variant->options, catalog_find(name));
     return value ? value : "unset";
 }
 
 static bool differs(const Variant *a, const Variant *b, const char *name) {
-    return strcmp(value_of(a, name), value_of(b, name)) != 0;
+    return strcmp(variant_value(a, name), variant_value(b, name)) != 0;
 }
 
 unsigned variant_difference(const Variant *stored, const Variant *wanted, GString *text) {
     unsigned count = 0;
-    for (const char *const *name = option_names(); *name; name++) {
+    for (const char *const *name = variant_option_names(); *name; name++) {
         if (!differs(stored, wanted, *name)) continue;
         if (text)
-            g_string_append_printf(text, "%s%s was %s and is now %s", count ? ", " : "", *name, value_of(stored, *name),
-                                   value_of(wanted, *name));
+            g_string_append_printf(text, "%s%s was %s and is now %s", count ? ", " : "", *name,
+                                   variant_value(stored, *name), variant_value(wanted, *name));
         count++;
     }
     return count;
@@ -145,39 +104,45 @@ static bool worth_showing(const GPtrArray *variants, const char *name) {
     return variants->len == 1 && is_method(name) && options_given(first->options, catalog_find(name));
 }
 
-static char *make_label(const Variant *variant, const GPtrArray *names) {
-    GString *label = g_string_new(names->len ? NULL : "auto");
-    for (guint i = 0; i < names->len; i++) {
-        if (i > 0) g_string_append_c(label, ' ');
-        if (!is_method(names->pdata[i])) g_string_append_printf(label, "%s=", (const char *)names->pdata[i]);
-        draw_label(label, value_of(variant, names->pdata[i]));
-    }
-    return g_string_free(label, FALSE);
+void variant_label_append(GString *label, const char *name, const char *value) {
+    if (label->len > 0) g_string_append_c(label, ' ');
+    if (!is_method(name)) g_string_append_printf(label, "%s=", name);
+    draw_label(label, value);
 }
 
-/* A recipe goes by the name that the user gave it, unless that leaves two labels alike. */
-static void shorten_labels(GPtrArray *variants) {
+/* A recipe goes by its file's name, unless that leaves two labels alike. */
+static char *make_label(const Variant *variant, const GPtrArray *names, GHashTable *taken) {
+    g_autoptr(GString) label = g_string_new(names->len ? NULL : "auto");
+    for (guint i = 0; i < names->len; i++)
+        variant_label_append(label, names->pdata[i], variant_value(variant, names->pdata[i]));
     g_autoptr(GRegex) copy = g_regex_new("(?<=:)recipes/[0-9a-f]{8}-", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < variants->len; i++) {
-        Variant *variant = variants->pdata[i];
-        char *label = g_regex_replace_literal(copy, variant->label, -1, 0, "", 0, NULL);
-        if (!g_hash_table_add(seen, label)) continue;
-        g_free(variant->label);
-        variant->label = g_strdup(label);
-    }
+    char *shorter = g_regex_replace_literal(copy, label->str, -1, 0, "", 0, NULL);
+    return g_strdup(g_hash_table_add(taken, shorter) ? shorter : label->str);
 }
 
 void variants_label(GPtrArray *variants) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (const char *const *name = option_names(); *name; name++)
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (const char *const *name = variant_option_names(); *name; name++)
         if (worth_showing(variants, *name)) g_ptr_array_add(names, (gpointer)*name);
     for (guint i = 0; i < variants->len; i++) {
         Variant *variant = variants->pdata[i];
-        g_free(variant->label);
-        variant->label = make_label(variant, names);
+        if (!variant->label) variant->label = make_label(variant, names, taken);
     }
-    shorten_labels(variants);
+}
+
+bool variant_has_unit_cost(const Variant *variant) { return strcmp(variant->options->cost, "unit") == 0; }
+
+GPtrArray *variants_by_cost(const GPtrArray *variants) {
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) by_cost = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t i = 0; i < variants->len; i++) {
+        const char *cost = ((const Variant *)variants->pdata[i])->options->cost;
+        GArray *group = g_hash_table_lookup(by_cost, cost);
+        if (!group) g_ptr_array_add(groups, group = g_array_new(FALSE, FALSE, sizeof i));
+        g_hash_table_insert(by_cost, (char *)cost, g_array_append_val(group, i));
+    }
+    return groups;
 }
 
 uint32_t variant_threads(const Variant *variant) { return MAX(1, (uint32_t)variant->options->threads); }

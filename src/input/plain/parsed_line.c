@@ -162,9 +162,11 @@ static LineKind read_tokens(Line *line, Span all, Size size) {
     Span rest = span_after(all, label.count);
     if (parse_size(rest.tokens, &line->size)) rest = span_after(rest, 1);
     if (rest.count == 0) return LINE_TITLE;
-    if (rest.count == 1 && is_negative(rest.tokens) && (!label.count || is_size))
+    if (rest.count == 1 && is_negative(rest.tokens) && (!label.count || is_size)) {
+        line->count = 1;
         return refuse(line, g_strdup_printf("'%.*s' is no size, count or tile", (int)MIN(rest.tokens->length, 20),
                                             rest.tokens->text));
+    }
     for (uint32_t index = 0, boards = 0; index < rest.count && rest.count <= 4; index++)
         if ((boards += tiles_complete(packed, unpack_token(&rest.tokens[index], size, packed))) == 2)
             return refuse(line, g_strdup("the line has two boards: put a header such as start,goal above it"));

@@ -139,6 +139,14 @@ static void note_title(Plain *plain, const Line *line) {
         layout->declared = size_allowed(layout->sides) ? layout->sides : (Size){0};
 }
 
+/* A size that makes no sense takes the board below it along. */
+static void refuse_headed_board(Plain *plain, const Line *line, ParsedBoard *parsed) {
+    parsed_fail(parsed, line->number, "%s", line->fault);
+    lines_drop(&plain->layout.lines, 1);
+    g_auto(ParsedBoard) below = NO_PARSED_BOARD;
+    if (lines_peek(&plain->layout.lines, 0)->kind == LINE_TILES) read_entry(plain, &below);
+}
+
 static bool finish(Plain *plain, ParsedBoard *parsed) {
     LineQueue *lines = &plain->layout.lines;
     if (size_lines_finish(&plain->sizes, parsed)) return true;
@@ -161,6 +169,8 @@ bool plain_next(Plain *plain, ParsedBoard *parsed) {
                 lines_drop(&layout->lines, 1);
             else
                 read_leading_goal(plain, parsed);
+        } else if (line->kind == LINE_FAULT && line->count == 1) {
+            refuse_headed_board(plain, line, parsed);
         } else if (line->kind == LINE_TILES && !layout_at_numbers(layout)) {
             read_entry(plain, parsed);
         } else {

@@ -48,8 +48,9 @@ static void end_layer(const Frontier *frontier, Layer *layer, uint64_t expanded,
     if (frontier->discipline == BY_HEURISTIC) return;
     if (result->iterations.size == MOST_LAYERS * sizeof(Iteration)) merge_layers(&result->iterations);
     const Iteration row = {layer->priority / result->scale, expanded - layer->expanded, generated - layer->generated};
-    if (layer->priority >= 0) buffer_add(&result->iterations, &row, sizeof row);
-    *layer = (Layer){frontier->priority, expanded, generated};
+    const bool has_begun = layer->priority >= 0;
+    if (has_begun) buffer_add(&result->iterations, &row, sizeof row);
+    *layer = (Layer){frontier->priority, expanded, has_begun ? generated : layer->generated};
     /* No node is taken with a priority above the weight times the optimum. */
     search_prove_cost(frontier->search, (Cost)(frontier->priority / frontier->queue.weight));
 }

@@ -21,13 +21,14 @@ void result_free(npdb_result *result) {
     buffer_free(&result->improvements);
     buffer_free(&result->options);
     buffer_free(&result->iterations);
+    buffer_free(&result->foreseen_seconds);
     free(result);
 }
 
 npdb_code result_check(const npdb_result *result) {
     const bool failed = result->heuristic.failed || result->message.failed || result->solutions.failed ||
                         result->starts.failed || result->improvements.failed || result->options.failed ||
-                        result->iterations.failed;
+                        result->iterations.failed || result->foreseen_seconds.failed;
     return failed ? FAIL_MEMORY() : NPDB_OK;
 }
 

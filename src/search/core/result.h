@@ -52,11 +52,12 @@ struct npdb_result {
     double seconds, setup_seconds;
     const char *algorithm;
     Buffer heuristic, message;
-    Buffer solutions;    /* the letters of each, and a NUL */
-    Buffer starts;       /* of size_t: where each solution begins, in the order in which they are listed */
-    Buffer options;      /* names and values in turn, each ended by a NUL */
-    Buffer iterations;   /* of Iteration */
-    Buffer improvements; /* of Improvement */
+    Buffer solutions;        /* the letters of each, and a NUL */
+    Buffer starts;           /* of size_t: where each solution begins, in the order in which they are listed */
+    Buffer options;          /* names and values in turn, each ended by a NUL */
+    Buffer iterations;       /* of Iteration */
+    Buffer foreseen_seconds; /* of double, for each iteration of a prediction */
+    Buffer improvements;     /* of Improvement */
 };
 
 npdb_code result_new(npdb_result **result);

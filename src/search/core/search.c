@@ -32,7 +32,8 @@ bool search_must_stop(Search *search) {
         result->status = NPDB_LENGTH_LIMIT;
     else if (search_nodes_left(search) == 0)
         result->status = NPDB_NODE_LIMIT;
-    else if (settings->time_limit > 0 && search_seconds(search) >= settings->time_limit)
+    else if (settings->time_limit > 0 &&
+             search_seconds(search) + (settings->limits_whole_search ? result->seconds : 0) >= settings->time_limit)
         result->status = NPDB_TIME_LIMIT;
     else
         return false;
@@ -95,7 +96,8 @@ npdb_code search_add_solution(Search *search, const uint8_t *moves, size_t lengt
 
 uint64_t search_nodes_left(const Search *search) {
     const uint64_t limit = search->settings->node_limit;
-    return limit ? limit - min_u64(limit, search->result->counters.generated - search->generated_before) : UINT64_MAX;
+    const uint64_t free = search->settings->limits_whole_search ? 0 : search->generated_before;
+    return limit ? limit - min_u64(limit, search->result->counters.generated - free) : UINT64_MAX;
 }
 
 void search_use_heuristic(Search *search, const Heuristic *heuristic, Cost value, bool mirror) {

@@ -23,7 +23,7 @@ typedef struct {
     Cost most_cost;
     bool anytime; /* each better solution is recorded as an improvement */
     npdb_result *result;
-    uint64_t generated_before; /* by earlier runs of a resumed search, which do not count against its limit */
+    uint64_t generated_before; /* by earlier runs of a resumed search */
     double started;            /* the clock less resources->setup_seconds */
 } Search;
 

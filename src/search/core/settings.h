@@ -39,7 +39,8 @@ enum { ANY_ALGORITHM = 0 };
       FOR_SEARCHES, "let ida and astar return up to W times the optimum; ara begins with it", .fallback = "1",         \
       .least = 1, .most = 1000)                                                                                        \
     X(bool, mirror, WANTS_HEURISTIC | OPENS_HEURISTIC, SHAPES_TREE, "mirror", "on|off", option_read_on_off,            \
-      "check " FOR_SEARCHES, "also look up the board's symmetric images", .fallback = "on", .choices = "on off")       \
+      "design check " FOR_SEARCHES, "also look up the board's symmetric images", .fallback = "on",                     \
+      .choices = "on off")                                                                                             \
     X(unsigned, pruning, TAKES_ITERATIONS, SHAPES_TREE, /* the automaton's depth */                                    \
       "pruning", "RULE", read_pruning, "build " FOR_SEARCHES,                                                          \
       "parent only never steps back; automaton:DEPTH, from 2 to 20, also skips duplicate paths", .fallback = "auto",   \
@@ -49,35 +50,39 @@ enum { ANY_ALGORITHM = 0 };
     X(const char *, order_letters, TAKES_ORDER, SHAPES_TREE | RECORDED, "order", "ORDER", read_order, FOR_SEARCHES,    \
       "try the blank's moves strictly in this order, such as ULRD")                                                    \
     X(bool, full_iteration, TAKES_ITERATIONS, BINDING | SHAPES_TREE | RECORDED, "full-iteration", NULL,                \
-      option_read_switch, "solve " FOR_EXPERIMENTS,                                                                    \
+      option_read_switch, "solve predict " FOR_EXPERIMENTS,                                                            \
       "finish IDA*'s last iteration, so that counts do not depend on luck", .fallback = "false")                       \
     X(bool, all, TAKES_ITERATIONS, BINDING | SHAPES_TREE | RECORDED, "all", NULL, option_read_switch,                  \
-      "solve " FOR_EXPERIMENTS, "find every optimal solution", .fallback = "false")                                    \
+      "solve predict " FOR_EXPERIMENTS, "find every optimal solution", .fallback = "false")                            \
     X(const char *, cost_text, ANY_ALGORITHM, SHAPES_TREE | RECORDED, "cost", "MODEL", read_cost, FOR_BOARDS,          \
       "what a move costs: a name, or a list with a number for each tile", .fallback = "unit", .choices = COST_NAMES)   \
     X(bool, best_moves, FINDS_OPTIMUM, BINDING | SHAPES_TREE | RECORDED, "best-moves", NULL, option_read_switch,       \
-      "solve " FOR_EXPERIMENTS, "also find every first move that begins an optimal solution", .fallback = "false")     \
+      "solve predict " FOR_EXPERIMENTS, "also find every first move that begins an optimal solution",                  \
+      .fallback = "false")                                                                                             \
     X(bool, scouts, TAKES_ITERATIONS, SHAPES_TREE, "scouts", "on|off", option_read_on_off, FOR_SEARCHES,               \
       "let IDA* look for a solution by quicker means before each iteration", .fallback = "on", .choices = "on off")    \
     X(Choice, pathmax, TAKES_PATHMAX, SHAPES_TREE, "pathmax", "auto|on|off", option_read_choice, FOR_SEARCHES,         \
       "let neighbours raise each other's values; auto is on for compressed tables", .fallback = "auto",                \
       .choices = "auto on off")                                                                                        \
     X(uint64_t, threads, ANY_ALGORITHM, 0, "threads", "N", option_read_count,                                          \
-      FOR_WORKERS "build tables-verify tables-pack generate check " FOR_SEARCHES,                                      \
+      FOR_WORKERS "build design tables-verify tables-pack generate check " FOR_SEARCHES,                               \
       "use N threads, not every CPU that the process may use", .letter = "j", .least = 1, .most = 1024)                \
-    X(double, time_limit, ANY_ALGORITHM, RECORDED_LIMIT, "time-limit", "TIME", option_read_duration, FOR_SEARCHES,     \
-      "for each board's search, set-up apart: 500ms, 90s, 5m, 2h")                                                     \
+    X(double, time_limit, ANY_ALGORITHM, RECORDED_LIMIT, "time-limit", "TIME", option_read_duration,                   \
+      "design " FOR_SEARCHES, "for each board's search, set-up apart: 500ms, 90s, 5m, 2h")                             \
     X(uint64_t, node_limit, ANY_ALGORITHM, RECORDED_LIMIT, "node-limit", "N", option_read_count, FOR_SEARCHES,         \
       "the most nodes to generate for each board: 1000000, 1e9", .least = 1, .most = INT64_MAX)                        \
     X(uint64_t, max_length, ANY_ALGORITHM, RECORDED_LIMIT, "max-length", "N", option_read_count,                       \
-      "solve " FOR_EXPERIMENTS, "stop once it is proven that no solution has N moves or fewer", .most = INT32_MAX)     \
+      "solve predict " FOR_EXPERIMENTS, "stop once it is proven that no solution has N moves or fewer",                \
+      .most = INT32_MAX)                                                                                               \
     X(uint64_t, memory_limit, ANY_ALGORITHM, RECORDED_LIMIT, "memory-limit", "SIZE", option_read_memory,               \
-      FOR_WORKERS "tables-verify tables-pack generate " FOR_BOARDS,                                                    \
+      FOR_WORKERS "design tables-verify tables-pack generate " FOR_BOARDS,                                             \
       "for the whole process, tables included: 512M, 4G")                                                              \
+    X(uint64_t, budget, ANY_ALGORITHM, 0, "budget", "SIZE", option_read_memory, "design",                              \
+      "what a partition's tables may take in memory: 3.3M, 1G")                                                        \
     X(const char *, checkpoint, TAKES_ITERATIONS, BINDING, "checkpoint", "FILE", option_read_path, "solve",            \
       "a file that a long search saves to and resumes from")                                                           \
     X(const char *, tables, ANY_ALGORITHM, 0, "tables", "DIR", option_read_path,                                       \
-      FOR_WORKERS "tables generate " FOR_BOARDS,                                                                       \
+      FOR_WORKERS "design tables generate " FOR_BOARDS,                                                                \
       "the table directory; else $NPDB_TABLES, else npdb in the user's cache")                                         \
     X(bool, no_build, ANY_ALGORITHM, 0, "no-build", NULL, option_read_switch,                                          \
       FOR_WORKERS "generate check " FOR_SEARCHES, "fail instead of building a missing table", .fallback = "false")
@@ -93,7 +98,8 @@ typedef struct {
     CostModel cost;
     Compression compression;
     Move order[MOVE_COUNT];
-    bool strict_order; /* the order was asked for */
+    bool strict_order;        /* the order was asked for */
+    bool limits_whole_search; /* and not only its part since it was resumed */
     struct {
         const char *text; /* in its standard spelling, or NULL */
         bool changed;     /* from the default */

@@ -6,9 +6,6 @@
 #include "search/ida/scouts.h"
 #include "search/ida/thresholds.h"
 
-/* The growth from one iteration to the next that is believed. */
-static const double LEAST_GROWTH = 1.5, MOST_GROWTH = 12;
-
 static uint64_t as_count(double nodes) { return (uint64_t)fmin(nodes, 0x1p62); }
 
 static bool has_solution(const Ida *ida) { return ida->search->result->solutions.size > 0; }
@@ -42,17 +39,9 @@ static npdb_code begin_pass(Ida *ida, uint32_t reserve) {
 }
 
 static npdb_code open_plan(Ida *ida) {
-    Search *search = ida->search;
-    const Plan *plan = &ida->state.plan;
     SearchTree *tree = &ida->workspace->tree;
-    TRY(tree_open(tree, search->resources, &plan->tree, search->board, search->goal));
-    search_use_heuristic(search, tree->heuristic, tree->start_value, plan->tree.mirror);
-    ida->pathmax = !thresholds_are_needed(search) && search_uses_pathmax(search, tree->heuristic);
-    char pruning[32] = "parent";
-    if (plan->tree.pruning != PRUNING_PARENT) snprintf(pruning, sizeof pruning, "automaton:%u", plan->tree.pruning);
-    result_set_option(search->result, "pruning", pruning);
-    if (search->settings->direction == DIRECTION_AUTO)
-        result_set_option(search->result, "direction", plan->tree.backward ? "backward" : "forward");
+    TRY(plan_open(ida->search, &ida->state.plan, tree));
+    ida->pathmax = !thresholds_are_needed(ida->search) && search_uses_pathmax(ida->search, tree->heuristic);
     return NPDB_OK;
 }
 

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#include "search/tree/sample.h"
+#include "search/tree/sample_values.h"
 
 /* A generated node's cost apart from its lookups, and that of a lookup. */
 static const double NODE_SECONDS = 6e-9, LOOKUP_SECONDS = 3e-9;
@@ -33,10 +33,9 @@ typedef struct {
     Spot *starts; /* of each pattern */
     uint32_t chosen[MAX_SUMS], count;
     double nodes; /* expanded under those chosen */
-    /* For each sampled node: its step; what it has to spare; how often it counts, 0 once it is cut off; each pattern's
+    /* For each sampled node: what it has to spare; how often it counts, 0 once it is cut off; each pattern's
      * value. */
     uint32_t size;
-    uint32_t *steps;
     uint8_t *rooms, *picks, *values;
 } Chooser;
 
@@ -91,79 +90,25 @@ static void choose_highest_at_start(Chooser *chooser) {
     chooser->count = 1;
 }
 
-/* One of a pattern's own moves among the sample's steps. */
-typedef struct {
-    Spot spot;
-    const void *address; /* first of the set's entry, then of the byte */
-    uint32_t before;     /* the pattern's move before it */
-    uint8_t from, to;
-} OwnMove;
-
-/* Goes through each stage for all of the pattern's moves before the next, so that their reads overlap. `latest` is
- * for each step, the pattern's last move up to it. */
-ALWAYS_INLINE void look_up(const Chooser *chooser, uint32_t pattern, const Sample *sample, OwnMove *moves,
-                           uint32_t *latest) {
-    const View *view = &chooser->views[pattern];
-    const Space *space = view->space;
-    OwnMove *end = moves + 1;
-    moves[0].spot = chooser->starts[pattern];
-    for (uint32_t i = 1; i < sample->step_count; i++) {
-        const Step *step = &sample->steps[i];
-        const bool own = view->pattern >> step->tile & 1;
-        end->before = latest[step->parent];
-        end->from = step->from;
-        end->to = step->to;
-        latest[i] = end->before + ((uint32_t)(end - moves) - end->before) * own;
-        end += own;
-    }
-    for (OwnMove *move = moves + 1; move < end; move++) {
-        move->spot = moves[move->before].spot;
-        spot_move(space, &move->spot, view->cells[move->from], view->cells[move->to]);
-        __builtin_prefetch(move->address = &space->sets[space_rank_set(space, move->spot.set)]);
-    }
-    for (OwnMove *move = moves + 1; move < end; move++)
-        __builtin_prefetch(move->address = table_byte(view->table, move->address, view->cells[move->from],
-                                                      order_join(move->spot.order)));
-    for (OwnMove *move = moves + 1; move < end; move++)
-        move->spot.value =
-            value_after_move(moves[move->before].spot.value, *(const uint8_t *)move->address, move->spot.order);
-    for (uint32_t node = 0; node < chooser->size; node++)
-        chooser->values[(size_t)pattern * chooser->size + node] =
-            (uint8_t)moves[latest[chooser->steps[node]]].spot.value;
-}
-
-TARGET_AVX2 static void look_up_avx2(const Chooser *chooser, uint32_t pattern, const Sample *sample, OwnMove *moves,
-                                     uint32_t *latest) {
-    look_up(chooser, pattern, sample, moves, latest);
-}
-
 static npdb_code look_up_sample(Chooser *chooser, const Sample *sample) {
     Budget *budget = search_budget(chooser->search);
     chooser->size = 0;
     for (uint32_t i = 0; i < sample->step_count; i++) chooser->size += sample->steps[i].picks > 0;
-    memory_free(chooser->steps);
-    chooser->steps =
-        memory_new(budget, ((uint64_t)chooser->catalogue->pattern_count + 2 + sizeof(uint32_t)) * chooser->size);
-    OwnMove *moves =
-        chooser->steps ? memory_new(budget, (sample->step_count + 1) * (sizeof *moves + sizeof(uint32_t))) : NULL;
-    if (!moves) return NPDB_ERROR_MEMORY;
-    uint32_t *latest = (uint32_t *)(moves + sample->step_count + 1);
-    chooser->rooms = (uint8_t *)(chooser->steps + chooser->size);
+    memory_free(chooser->rooms);
+    chooser->rooms = memory_new(budget, ((uint64_t)chooser->catalogue->pattern_count + 2) * chooser->size);
+    void *scratch = chooser->rooms ? memory_new(budget, sample_values_bytes(sample->step_count)) : NULL;
+    if (!scratch) return NPDB_ERROR_MEMORY;
     chooser->picks = chooser->rooms + chooser->size;
     chooser->values = chooser->picks + chooser->size;
     for (uint32_t i = 0, node = 0; i < sample->step_count; i++) {
         if (!sample->steps[i].picks) continue;
-        chooser->steps[node] = i;
         chooser->rooms[node] = (uint8_t)min_u32(chooser->bound - sample->steps[i].depth, UINT8_MAX);
         chooser->picks[node++] = (uint8_t)min_u32(sample->steps[i].picks, UINT8_MAX);
     }
-    for (uint32_t pattern = 0; pattern < chooser->catalogue->pattern_count; pattern++) {
-        if (chooser->search->resources->runtime->avx2)
-            look_up_avx2(chooser, pattern, sample, moves, latest);
-        else
-            look_up(chooser, pattern, sample, moves, latest);
-    }
-    memory_free(moves);
+    for (size_t pattern = 0; pattern < chooser->catalogue->pattern_count; pattern++)
+        sample_values(sample, &chooser->views[pattern], chooser->starts[pattern], scratch,
+                      chooser->search->resources->runtime->avx2, chooser->values + pattern * chooser->size);
+    memory_free(scratch);
     return NPDB_OK;
 }
 
@@ -173,10 +118,10 @@ static npdb_code draw_sample(Chooser *chooser) {
     TRY(set_heuristic(chooser));
     TRY(tree_open(&chooser->tree, search->resources, &chooser->plan->tree, search->board, search->goal));
     Sample sample;
-    npdb_code code =
-        sample_tree(&chooser->tree, chooser->bound, chooser->plan->samples, search_budget(search), &sample);
+    npdb_code code = sample_tree(&chooser->tree, sample_request(chooser->bound, chooser->plan->samples),
+                                 search_budget(search), &sample);
     if (code == NPDB_OK) code = look_up_sample(chooser, &sample);
-    chooser->nodes = sample.nodes;
+    chooser->nodes = sample.size.expanded;
     memory_free(sample.steps);
     return code;
 }
@@ -250,6 +195,6 @@ npdb_code collection_choose(Search *search, const Catalogue *catalogue, uint32_t
     *nodes = chooser.nodes * CHILDREN;
     tree_free(&chooser.tree);
     memory_free(chooser.views);
-    memory_free(chooser.steps);
+    memory_free(chooser.rooms);
     return code;
 }

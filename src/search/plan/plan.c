@@ -1,6 +1,7 @@
 #include "search/plan/plan.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "pruning/automaton.h"
@@ -164,6 +165,24 @@ npdb_code plan_review(Search *search, Forecast *forecast, Plan *plan, bool *chan
     TRY(review_pruning(search, forecast, plan));
     *changed |= plan->tree.pruning != pruning;
     return NPDB_OK;
+}
+
+npdb_code plan_open(Search *search, const Plan *plan, SearchTree *tree) {
+    TRY(tree_open(tree, search->resources, &plan->tree, search->board, search->goal));
+    search_use_heuristic(search, tree->heuristic, tree->start_value, plan->tree.mirror);
+    char pruning[32] = "parent";
+    if (plan->tree.pruning != PRUNING_PARENT) snprintf(pruning, sizeof pruning, "automaton:%u", plan->tree.pruning);
+    result_set_option(search->result, "pruning", pruning);
+    if (search->settings->direction == DIRECTION_AUTO)
+        result_set_option(search->result, "direction", plan->tree.backward ? "backward" : "forward");
+    return NPDB_OK;
+}
+
+double plan_seconds(Search *search, const Plan *plan, double nodes) {
+    Tiers *tiers;
+    if (!search->settings->heuristic && tiers_share(search->resources, &search->problem, &tiers) == NPDB_OK)
+        return seconds_for(tiers, plan, nodes);
+    return nodes * usual_node_seconds(plan->tree.heuristic, &search->problem);
 }
 
 void plan_finish(Search *search, Plan *plan, double nodes) {

@@ -6,8 +6,8 @@
 #include "search/core/search.h"
 #include "search/tree/tree.h"
 
-/* How much larger an iteration is than the one before, until two of them show better. */
-static const double USUAL_GROWTH = 7;
+/* How much larger an iteration is than the one before, until two of them show better; and what is believed. */
+static const double USUAL_GROWTH = 7, LEAST_GROWTH = 1.5, MOST_GROWTH = 12;
 
 /* Starts zeroed. */
 typedef struct {
@@ -26,6 +26,10 @@ typedef struct {
 /* Makes the first plan, or improves it before an iteration. */
 npdb_code plan_review(Search *search, Forecast *forecast, Plan *plan, bool *changed);
 
+/* Opens the plan's tree for the search, and names the plan in its result. */
+npdb_code plan_open(Search *search, const Plan *plan, SearchTree *tree);
+/* Roughly what an iteration of so many generated nodes takes one thread. */
+double plan_seconds(Search *search, const Plan *plan, double nodes);
 /* Frees the plan, and credits the nodes since the last review to the effort that decides on tables. */
 void plan_finish(Search *search, Plan *plan, double nodes);
 

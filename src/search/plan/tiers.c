@@ -7,7 +7,8 @@
 
 #include "base/random.h"
 
-static const double PLAIN_NODE_SECONDS = 2e-8, BATCH_NODE_SECONDS = 1.5e-8, GENERAL_NODE_SECONDS = 5e-8;
+static const double MANHATTAN_NODE_SECONDS = 3e-9, PLAIN_NODE_SECONDS = 2e-8, BATCH_NODE_SECONDS = 1.5e-8,
+                    GENERAL_NODE_SECONDS = 5e-8;
 
 /* What it takes to open tables, for each byte, and to write any at all. */
 static const double OPEN_SECONDS = 2e-3, OPEN_SECONDS_PER_BYTE = 1e-11, LEAST_BUILD_SECONDS = 0.1;
@@ -21,14 +22,18 @@ static const double MOST_CREDIT_SECONDS = 1e6;
 /* The tables of walking distance that are made in memory. */
 static const double WALKING_ENTRY_SECONDS = 1e-6, WALKING_ENTRY_BYTES = 32;
 
+double usual_node_seconds(const HeuristicSpec *spec, const Problem *problem) {
+    const uint32_t cells = shape_cells(problem->shape);
+    if (problem_has(problem, ANY_PROBLEM)) return GENERAL_NODE_SECONDS;
+    if (spec->kind == &MANHATTAN_KIND && cells <= 16) return MANHATTAN_NODE_SECONDS;
+    if (spec_has_kind(spec, &PDB_KIND) && cells <= MAX_NARROW_CELLS) return BATCH_NODE_SECONDS;
+    return spec->kind->argument ? GENERAL_NODE_SECONDS : PLAIN_NODE_SECONDS;
+}
+
 static npdb_code describe_tier(Tier *tier, const TableProvider *tables, const Problem *problem) {
     TRY(heuristic_list_tables(&(HeuristicRequest){.spec = tier->heuristic, .problem = problem}, &tier->identities));
     tier->needs = provider_needs(tables, tier_identities(tier), tier_table_count(tier));
-    const bool batches =
-        tier_table_count(tier) && shape_cells(problem->shape) <= MAX_NARROW_CELLS && !problem_has(problem, ANY_PROBLEM);
-    tier->node_seconds = batches ? BATCH_NODE_SECONDS : GENERAL_NODE_SECONDS;
-    if (tier->heuristic->kind == &LINEAR_CONFLICT_KIND && !problem_has(problem, ANY_PROBLEM))
-        tier->node_seconds = PLAIN_NODE_SECONDS;
+    tier->node_seconds = usual_node_seconds(tier->heuristic, problem);
     if (!spec_has_kind(tier->heuristic, &WALKING_DISTANCE_KIND)) return NPDB_OK;
     tier->setup_seconds = recipes_walking_entries(problem->shape) * WALKING_ENTRY_SECONDS;
     tier->needs.all_bytes += recipes_walking_entries(problem->shape) * WALKING_ENTRY_BYTES;

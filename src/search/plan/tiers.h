@@ -25,6 +25,9 @@ typedef struct {
     _Atomic uint64_t effort; /* in nanoseconds */
 } Tiers;
 
+/* For a generated node, within a factor of two or so on a recent machine. */
+double usual_node_seconds(const HeuristicSpec *spec, const Problem *problem);
+
 npdb_code tiers_share(Resources *resources, const Problem *problem, Tiers **tiers);
 
 void tiers_credit(Tiers *tiers, double seconds);

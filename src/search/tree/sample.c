@@ -10,21 +10,25 @@ static const double WORTH_OF_SLACK = 2.5;
 enum { MOST_SLACK = 64 };
 
 typedef struct {
-    Step step;
     double weight, worth;
+    Cost cost;
     AutomatonState state;
+    uint32_t blank, move;
     uint32_t index; /* among the kept steps */
-    uint16_t tiles[MAX_NARROW_CELLS];
-    uint64_t heuristic_state[];
+    Step step;
+    uint64_t heuristic_state[]; /* and then the tiles */
 } Particle;
 
 typedef struct {
     const SearchTree *tree;
-    uint32_t bound, width;
+    SampleRequest request;
+    uint32_t width;
+    double usual_cost; /* of a move */
     size_t particle_bytes;
     char *level, *children;
     uint32_t level_count, child_count;
-    Step *steps;
+    TreeSize size;
+    Step *steps;     /* or NULL */
     double *weights; /* of each step's node */
     uint32_t step_count;
     double worths[MOST_SLACK];
@@ -35,22 +39,34 @@ static Particle *particle_at(const Sampler *sampler, char *particles, uint32_t i
     return (Particle *)(particles + index * sampler->particle_bytes);
 }
 
-static double random_fraction(Random *random) { return (double)(random_next(random) >> 11) * 0x1p-53; }
+static uint16_t *tiles_of(const Sampler *sampler, const Particle *particle) {
+    return (uint16_t *)((const char *)particle->heuristic_state + sampler->tree->heuristic->state_size);
+}
 
+/* As in the plain kernel, a slide of several tiles goes on through a node that is over the threshold. */
 static void add_child(Sampler *sampler, const Particle *parent, Move move) {
     const SearchTree *tree = sampler->tree;
+    const Heuristic *heuristic = tree->heuristic;
     Particle *child = particle_at(sampler, sampler->children, sampler->child_count);
-    const uint32_t to = parent->step.from, from = shape_step(tree->problem.shape, to, move),
-                   depth = parent->step.depth + 1U;
-    *child = *parent;
-    child->step = (Step){parent->index, 0, (uint8_t)parent->tiles[from], (uint8_t)from, (uint8_t)to, (uint8_t)depth};
-    child->tiles[to] = parent->tiles[from];
-    child->tiles[from] = parent->tiles[to];
-    const uint32_t cost = depth + (uint32_t)tree->heuristic->update(tree->heuristic, child->tiles, from, to,
-                                                                    parent->heuristic_state, child->heuristic_state);
-    if (cost > sampler->bound) return;
-    child->state = automaton_next(&tree->automaton, parent->state, move);
-    child->worth = child->weight * sampler->worths[min_u32(sampler->bound - cost, MOST_SLACK - 1)];
+    const uint32_t to = parent->blank, from = shape_step(tree->problem.shape, to, move);
+    uint16_t *tiles =
+        memcpy(tiles_of(sampler, child), tiles_of(sampler, parent), shape_cells(tree->problem.shape) * sizeof *tiles);
+    tiles[to] = tiles[from];
+    tiles[from] = (uint16_t)tree->problem.blank_home;
+    *child = (Particle){
+        .weight = parent->weight,
+        .cost = parent->cost + problem_move_cost(&tree->problem, tiles[to], parent->move, move),
+        .state = automaton_next(&tree->automaton, parent->state, move),
+        .blank = from,
+        .move = move,
+        .step = {parent->index, 0, (uint8_t)tiles[to], (uint8_t)from, (uint8_t)to, (uint8_t)(parent->step.depth + 1)}};
+    const Cost value = (heuristic->update_turning ? heuristic->update_turning : heuristic->update)(
+        heuristic, tiles, from, to, parent->heuristic_state, child->heuristic_state);
+    const double slack = sampler->request.threshold - (double)child->cost - sampler->request.weight * (double)value;
+    if (slack < 0 && (!problem_has(&tree->problem, MULTI_TILE) || !(automaton_moves(child->state) >> move & 1))) return;
+    if (slack < 0) child->state &= ~(AutomatonState)((1U << MOVE_COUNT) - 1) | 1U << move;
+    child->worth =
+        child->weight * sampler->worths[(uint32_t)fmin(fmax(slack, 0) / sampler->usual_cost, MOST_SLACK - 1)];
     sampler->child_count++;
 }
 
@@ -58,6 +74,9 @@ static void keep(Sampler *sampler, const Particle *particle, double weight) {
     Particle *kept =
         memcpy(particle_at(sampler, sampler->level, sampler->level_count++), particle, sampler->particle_bytes);
     kept->weight = weight;
+    sampler->size.expanded += weight;
+    sampler->size.generated += weight * count_bits(automaton_moves(kept->state));
+    if (!sampler->steps) return;
     kept->index = sampler->step_count++;
     sampler->steps[kept->index] = kept->step;
     sampler->weights[kept->index] = weight;
@@ -97,9 +116,9 @@ static void thin_out(Sampler *sampler) {
 static void descend(Sampler *sampler) {
     const SearchTree *tree = sampler->tree;
     Particle *start = particle_at(sampler, sampler->children, 0);
-    start->step.from = (uint8_t)tree->problem.blank;
-    start->state = tree->automaton.starts[tree->problem.blank];
-    memcpy(start->tiles, tree->problem.tiles, shape_cells(tree->problem.shape) * sizeof(uint16_t));
+    *start = (Particle){
+        .state = tree->automaton.starts[tree->problem.blank], .blank = tree->problem.blank, .move = MOVE_COUNT};
+    memcpy(tiles_of(sampler, start), tree->problem.tiles, shape_cells(tree->problem.shape) * sizeof(uint16_t));
     memcpy(start->heuristic_state, tree->start_state, tree->heuristic->state_size);
     keep(sampler, start, 1);
     while (sampler->level_count) {
@@ -117,10 +136,9 @@ static void descend(Sampler *sampler) {
 static void pick(Sampler *sampler, Sample *sample) {
     Step *steps = sampler->steps;
     double *marks = sampler->weights;
-    for (uint32_t i = 0; i < sampler->step_count; i++) sample->nodes += sampler->weights[i];
     double credit = random_fraction(&sampler->random);
     for (uint32_t i = 0; i < sampler->step_count; i++) {
-        credit += sampler->weights[i] / sample->nodes * sampler->width;
+        credit += sampler->weights[i] / sampler->size.expanded * sampler->width;
         steps[i].picks = (uint32_t)credit;
         credit -= steps[i].picks;
         marks[i] = steps[i].picks;
@@ -134,23 +152,42 @@ static void pick(Sampler *sampler, Sample *sample) {
     }
 }
 
-npdb_code sample_tree(const SearchTree *tree, uint32_t bound, uint32_t width, Budget *budget, Sample *sample) {
-    Sampler sampler = {.tree = tree,
-                       .bound = min_u32(bound, UINT8_MAX - 1),
-                       .width = width,
-                       .particle_bytes = sizeof(Particle) + tree->heuristic->state_size};
-    for (uint32_t slack = 0; slack < MOST_SLACK; slack++) sampler.worths[slack] = pow(WORTH_OF_SLACK, slack);
-    const uint64_t level = (uint64_t)width + 1, steps = level * (sampler.bound + 1);
+static npdb_code walk(Sampler *sampler, Budget *budget) {
+    const SearchTree *tree = sampler->tree;
+    const CostRange costs = problem_cost_range(&tree->problem);
+    const uint64_t level = (uint64_t)sampler->request.width + 1;
+    sampler->width = sampler->request.width;
+    sampler->random.state = sampler->request.seed;
+    sampler->usual_cost = sampler->request.weight * (double)(costs.cheapest + costs.dearest) / 2;
+    sampler->particle_bytes =
+        sizeof(Particle) + tree->heuristic->state_size + (shape_cells(tree->problem.shape) + 3) / 4 * sizeof(uint64_t);
+    sampler->worths[0] = 1;
+    for (uint32_t slack = 1; slack < MOST_SLACK; slack++)
+        sampler->worths[slack] = WORTH_OF_SLACK * sampler->worths[slack - 1];
+    if (!(sampler->level = memory_new(budget, (MOVE_COUNT + 1) * level * sampler->particle_bytes)))
+        return NPDB_ERROR_MEMORY;
+    sampler->children = sampler->level + level * sampler->particle_bytes;
+    descend(sampler);
+    memory_free(sampler->level);
+    return NPDB_OK;
+}
+
+npdb_code sample_size(const SearchTree *tree, SampleRequest request, Budget *budget, TreeSize *size) {
+    Sampler sampler = {.tree = tree, .request = request};
+    TRY(walk(&sampler, budget));
+    *size = sampler.size;
+    return NPDB_OK;
+}
+
+npdb_code sample_tree(const SearchTree *tree, SampleRequest request, Budget *budget, Sample *sample) {
+    request.threshold = fmin(request.threshold, UINT8_MAX - 1);
+    Sampler sampler = {.tree = tree, .request = request};
+    const uint64_t steps = ((uint64_t)request.width + 1) * ((uint64_t)request.threshold + 1);
     *sample = (Sample){.steps = sampler.steps = memory_new(budget, steps * sizeof(Step))};
     sampler.weights = memory_new(budget, steps * sizeof(double));
-    sampler.level = memory_new(budget, (MOVE_COUNT + 1) * level * sampler.particle_bytes);
-    const bool had = sampler.steps && sampler.weights && sampler.level;
-    if (had) {
-        sampler.children = sampler.level + level * sampler.particle_bytes;
-        descend(&sampler);
-        pick(&sampler, sample);
-    }
+    const npdb_code code = sampler.steps && sampler.weights ? walk(&sampler, budget) : NPDB_ERROR_MEMORY;
+    if (code == NPDB_OK) pick(&sampler, sample);
+    sample->size = sampler.size;
     memory_free(sampler.weights);
-    memory_free(sampler.level);
-    return had ? NPDB_OK : NPDB_ERROR_MEMORY;
+    return code;
 }

@@ -15,12 +15,29 @@ typedef struct {
 } Step;
 
 typedef struct {
-    double nodes; /* that the iteration would expand */
-    Step *steps;  /* for memory_free() */
+    double threshold, weight; /* the iteration expands the nodes with g + weight * h <= threshold */
+    uint32_t width;
+    uint64_t seed;
+} SampleRequest;
+
+static inline SampleRequest sample_request(uint32_t bound, uint32_t width) {
+    return (SampleRequest){bound, 1, width, 0};
+}
+
+typedef struct {
+    double expanded, generated;
+} TreeSize;
+
+/* Unbiased, and exact for a tree that has no more than `width` nodes on any level. */
+npdb_code sample_size(const SearchTree *tree, SampleRequest request, Budget *budget, TreeSize *size);
+
+typedef struct {
+    TreeSize size;
+    Step *steps; /* for memory_free() */
     uint32_t step_count;
 } Sample;
 
-/* Draws about `width` nodes, the same ones each time. The board has at most MAX_NARROW_CELLS. */
-npdb_code sample_tree(const SearchTree *tree, uint32_t bound, uint32_t width, Budget *budget, Sample *sample);
+/* The same, with about `width` of its nodes. The problem is a plain one of at most MAX_TABLE_CELLS. */
+npdb_code sample_tree(const SearchTree *tree, SampleRequest request, Budget *budget, Sample *sample);
 
 #endif

@@ -1,4 +1,4 @@
-#include "api/shuffle.h"
+#include "generate/shuffle.h"
 
 static void swap_cells(npdb_board *board, uint32_t a, uint32_t b) {
     const uint16_t tile = board->tiles[a];
@@ -12,8 +12,8 @@ void shuffle_uniformly(npdb_board *board, Random *random) {
         swap_cells(board, cell, random_below(random, cell + 1));
 }
 
-void shuffle_by_walk(npdb_board *board, uint64_t moves, Random *random) {
-    for (Move back = MOVE_COUNT; moves > 0; moves--) {
+void shuffle_by_walk(npdb_board *board, uint64_t moves, Random *random, const Monitor *monitor) {
+    for (Move back = MOVE_COUNT; moves > 0 && !monitor->cancelled; moves--) {
         Move choices[MOVE_COUNT] = {0};
         uint32_t count = 0;
         for (Move move = 0; move < MOVE_COUNT; move++)

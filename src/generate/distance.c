@@ -1,23 +1,21 @@
 /* Three methods, by the number of cells: a pick from all such boards, a climb that the solver measures, and a walk that
  * proves its own length. Their constants are part of what a seed means. */
-#include "api/distance.h"
+#include "generate/distance.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/context.h"
-#include "api/layer.h"
-#include "api/options.h"
-#include "api/shuffle.h"
+#include "generate/layer.h"
+#include "generate/shuffle.h"
 
 enum { CLIMB_MOST_CELLS = 25, CLIMB_TRIES = 20000, CLIMB_PATIENCE = 40, CLIMB_SPARE_PAIRS = 4 };
 enum { TRAIL_LENGTH = 4096, OUTWARD_TRIES = 2000000 };
 
 struct DistanceFinder {
+    DistanceTask task;
     const npdb_board *goal;
-    uint32_t distance;
-    Layer layer;
-    npdb_solver *solver;
+    uint32_t distance; /* that is being looked for */
+    Layers layers;
     npdb_board *trial;
     uint16_t homes[]; /* each tile's cell in the goal */
 };
@@ -28,37 +26,39 @@ static npdb_code fail_to_find(const DistanceFinder *finder, uint32_t best) {
                 finder->goal->shape.width, finder->goal->shape.height, finder->distance, best);
 }
 
+static bool is_full(const npdb_board *goal) { return !goal->free_cells && !goal->repeats; }
+
 /* ---- The climb ---- */
 
 static npdb_code measure(const DistanceFinder *finder, const npdb_board *board, uint32_t *distance) {
     npdb_result *result;
-    TRY(npdb_solve(finder->solver, board, finder->goal, &result));
+    TRY(npdb_solve(finder->task.solver, board, finder->goal, &result));
     npdb_code code = NPDB_OK;
     *distance = (uint32_t)npdb_result_get(result, NPDB_RESULT_LENGTH);
-    if (!npdb_result_optimal(result))
+    if (npdb_result_status(result) == NPDB_INTERRUPTED)
+        code = FAIL(NPDB_ERROR_CANCELLED, "interrupted");
+    else if (!npdb_result_optimal(result))
         code = FAIL(npdb_result_status(result) == NPDB_MEMORY_LIMIT ? NPDB_ERROR_MEMORY : NPDB_ERROR_SYSTEM,
                     "cannot measure a board's distance: %s", npdb_result_message(result));
     npdb_result_free(result);
     return code;
 }
 
-static void copy_board(npdb_board *to, const npdb_board *from) {
-    to->blank = from->blank;
-    memcpy(to->tiles, from->tiles, shape_cells(from->shape) * sizeof *from->tiles);
-}
+static void copy_board(npdb_board *to, const npdb_board *from) { memcpy(to, from, board_bytes(from->shape)); }
 
 /* A walk of the wanted length fixes the parity. Short walks of even length are then kept unless they lose ground or
  * overshoot. After a while without a gain, one may lose two moves, to get off a peak. */
 static npdb_code climb(DistanceFinder *finder, Random *random, npdb_board *board) {
     uint32_t reached, tried, idle = 0;
-    shuffle_by_walk(board, finder->distance, random);
+    shuffle_by_walk(board, finder->distance, random, finder->task.monitor);
     TRY(measure(finder, board, &reached));
     uint32_t best = reached;
     for (uint32_t tries = 0; reached != finder->distance; tries++, idle++) {
         if (tries == CLIMB_TRIES) return fail_to_find(finder, best);
         const uint32_t pairs = 1 + random_below(random, (finder->distance - reached) / 2 + CLIMB_SPARE_PAIRS);
         copy_board(finder->trial, board);
-        shuffle_by_walk(finder->trial, 2 * pairs, random);
+        shuffle_by_walk(finder->trial, 2 * pairs - (is_full(finder->goal) ? 0 : random_below(random, 2)), random,
+                        finder->task.monitor);
         TRY(measure(finder, finder->trial, &tried));
         if (tried > finder->distance || tried + (idle >= CLIMB_PATIENCE ? 2 : 0) < reached) continue;
         copy_board(board, finder->trial);
@@ -99,6 +99,7 @@ static npdb_code walk_outward(const DistanceFinder *finder, Random *random, npdb
             if (reached > best) best = reached, dead_ends = 0;
             continue;
         }
+        TRY(monitor_check(finder->task.monitor));
         if (++dead_ends == OUTWARD_TRIES) return fail_to_find(finder, best);
         uint32_t steps = 1 + random_below(random, 4 * (dead_ends & -dead_ends));
         for (; steps > 0 && retraceable > 0; steps--, retraceable--)
@@ -128,42 +129,46 @@ static uint64_t distance_bound(const npdb_board *goal) {
     return UINT64_C(8) * shape_cells(shape) * (shape.width + shape.height);
 }
 
-static npdb_code prepare_climb(DistanceFinder *finder, npdb_context *context) {
-    npdb_options *options;
-    TRY(board_new(finder->goal->shape, finder->goal->tiles, &finder->trial));
-    TRY(npdb_options_new(&options));
-    npdb_code code = npdb_options_set(options, SETTING_RULES[SETTING_algorithm].name, "ida");
-    if (code == NPDB_OK) code = npdb_solver_new(context, options, &finder->solver);
-    npdb_options_free(options);
-    return code;
-}
-
-npdb_code distance_finder_new(npdb_context *context, const npdb_board *goal, uint32_t distance,
-                              DistanceFinder **finder) {
+npdb_code distance_finder_new(const DistanceTask *task, DistanceFinder **finder) {
+    const npdb_board *goal = task->goal;
     const uint32_t cells = shape_cells(goal->shape);
     DistanceFinder *made = *finder = calloc(1, sizeof *made + cells * sizeof *made->homes);
     if (!made) return FAIL_MEMORY();
+    made->task = *task;
     made->goal = goal;
-    made->distance = distance;
+    if (!is_full(goal))
+        return cells <= CLIMB_MOST_CELLS
+                   ? board_copy(goal, &made->trial)
+                   : FAIL(NPDB_ERROR_INPUT, "a distance from a goal with * or repeated tiles is for up to %d cells",
+                          CLIMB_MOST_CELLS);
     for (uint32_t cell = 0; cell < cells; cell++) made->homes[goal->tiles[cell]] = (uint16_t)cell;
-    if (cells <= LAYER_MOST_CELLS) return layer_find(&context->runtime.budget, goal, distance, &made->layer);
-    if (distance > distance_bound(goal))
+    if (cells <= LAYER_MOST_CELLS) {
+        TRY(layers_find(task->budget, goal, task->least, task->most, &made->layers));
+        made->task.most = made->layers.most;
+        return NPDB_OK;
+    }
+    if (task->most > distance_bound(goal))
         return FAIL(NPDB_ERROR_INPUT, "no %ux%u board needs %u moves to this goal: none needs more than %u",
-                    goal->shape.width, goal->shape.height, distance, (uint32_t)distance_bound(goal));
-    return cells <= CLIMB_MOST_CELLS ? prepare_climb(made, context) : NPDB_OK;
+                    goal->shape.width, goal->shape.height, task->most, (uint32_t)distance_bound(goal));
+    return cells <= CLIMB_MOST_CELLS ? board_copy(goal, &made->trial) : NPDB_OK;
 }
 
 void distance_finder_free(DistanceFinder *finder) {
     if (!finder) return;
-    memory_free(finder->layer.ranks);
-    npdb_solver_free(finder->solver);
+    memory_free(finder->layers.ranks);
     free(finder->trial);
     free(finder);
 }
 
-npdb_code distance_finder_next(DistanceFinder *finder, Random *random, npdb_board *board) {
-    if (!finder->layer.ranks)
-        return finder->solver ? climb(finder, random, board) : walk_outward(finder, random, board);
-    layer_get(&finder->layer, random_below(random, finder->layer.count), board);
+uint64_t distance_finder_count(const DistanceFinder *finder) {
+    return finder->layers.ranks ? finder->layers.starts[finder->layers.most + 1] : UINT64_MAX;
+}
+
+npdb_code distance_finder_next(DistanceFinder *finder, Random *random, npdb_board *board, uint32_t *distance) {
+    const uint32_t span = finder->task.most - finder->task.least;
+    *distance = finder->distance = finder->task.least + (span ? random_below(random, span + 1) : 0);
+    if (!finder->layers.ranks)
+        return finder->trial ? climb(finder, random, board) : walk_outward(finder, random, board);
+    layers_get(&finder->layers, *distance, random_below(random, layers_count(&finder->layers, *distance)), board);
     return NPDB_OK;
 }

@@ -1,4 +1,4 @@
-#include "api/layer.h"
+#include "generate/layer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,34 +40,38 @@ static uint32_t spread(uint8_t *marks, uint32_t size, uint8_t mark, npdb_board *
 }
 
 /* A board's mark is its distance plus one. */
-static npdb_code search(Budget *budget, uint8_t *marks, uint32_t size, npdb_board *board, uint32_t distance,
-                        Layer *layer) {
-    uint32_t count = 1;
+static npdb_code search(Budget *budget, uint8_t *marks, uint32_t size, npdb_board *board, uint32_t least, uint32_t most,
+                        Layers *layers) {
     marks[rank_of(board)] = 1;
-    for (uint32_t depth = 0; depth < distance; depth++) {
-        count = spread(marks, size, (uint8_t)(depth + 1), board);
-        if (count == 0)
-            return FAIL(NPDB_ERROR_INPUT, "no %ux%u board needs %u moves to this goal: the most is %u",
-                        board->shape.width, board->shape.height, distance, depth);
+    for (uint32_t depth = 0, count = 1; count > 0; depth++) {
+        layers->starts[depth + 1] = layers->starts[depth] + (depth >= least ? count : 0);
+        layers->most = depth;
+        count = depth < most ? spread(marks, size, (uint8_t)(depth + 1), board) : 0;
     }
-    layer->ranks = memory_new(budget, count * sizeof *layer->ranks);
-    if (!layer->ranks) return NPDB_ERROR_MEMORY;
+    if (layers->most < least)
+        return FAIL(NPDB_ERROR_INPUT, "no %ux%u board needs %u moves to this goal: the most is %u", board->shape.width,
+                    board->shape.height, least, layers->most);
+    layers->ranks = memory_new(budget, layers->starts[layers->most + 1] * sizeof *layers->ranks);
+    if (!layers->ranks) return NPDB_ERROR_MEMORY;
+    Layers filled = *layers;
     for (uint32_t rank = 0; rank < size; rank++)
-        if (marks[rank] == distance + 1) layer->ranks[layer->count++] = rank;
+        if (marks[rank] > least) layers->ranks[filled.starts[marks[rank] - 1]++] = rank;
     return NPDB_OK;
 }
 
-npdb_code layer_find(Budget *budget, const npdb_board *goal, uint32_t distance, Layer *layer) {
-    *layer = (Layer){0};
+npdb_code layers_find(Budget *budget, const npdb_board *goal, uint32_t least, uint32_t most, Layers *layers) {
+    *layers = (Layers){0};
     uint32_t size = 1;
     for (uint32_t cells = shape_cells(goal->shape); cells > 1; cells--) size *= cells;
     npdb_board *board;
     TRY(board_new(goal->shape, goal->tiles, &board));
     uint8_t *marks = memory_new(budget, size);
-    const npdb_code code = marks ? search(budget, marks, size, board, distance, layer) : NPDB_ERROR_MEMORY;
+    const npdb_code code = marks ? search(budget, marks, size, board, least, most, layers) : NPDB_ERROR_MEMORY;
     memory_free(marks);
     free(board);
     return code;
 }
 
-void layer_get(const Layer *layer, uint32_t index, npdb_board *board) { unrank(layer->ranks[index], board); }
+void layers_get(const Layers *layers, uint32_t distance, uint32_t index, npdb_board *board) {
+    unrank(layers->ranks[layers->starts[distance] + index], board);
+}

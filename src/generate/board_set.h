@@ -1,0 +1,29 @@
+/* Boards in the order in which they were added, each once. */
+#ifndef NPDB_GENERATE_BOARD_SET_H
+#define NPDB_GENERATE_BOARD_SET_H
+
+#include "base/monitor.h"
+#include "search/best_first/node_set.h"
+#include "search/best_first/packing.h"
+
+/* Starts zeroed. */
+typedef struct {
+    NodeSet nodes;
+    Packing packing;
+    uint64_t *key;
+    uint32_t count;
+} BoardSet;
+
+/* For boards with the same tiles as this one. Needs board_set_free(), even when it fails. */
+npdb_code board_set_init(BoardSet *set, Budget *budget, const npdb_board *board);
+void board_set_free(BoardSet *set);
+/* Roughly, for each board. */
+double board_set_bytes(const BoardSet *set);
+
+npdb_code board_set_add(BoardSet *set, const npdb_board *board, uint32_t distance, bool *is_new);
+/* Makes a board of that shape the index-th, and returns the distance that it was added with. */
+uint32_t board_set_get(const BoardSet *set, uint32_t index, npdb_board *board);
+/* Adds the board and all within so many moves of it, by breadth-first search. */
+npdb_code board_set_explore(BoardSet *set, npdb_board *board, uint32_t distance, Monitor *monitor);
+
+#endif

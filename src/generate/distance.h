@@ -1,0 +1,30 @@
+/* Boards at an exact distance from a goal. What comes out depends on the random numbers and on true distances only,
+ * never on how the solver finds those. */
+#ifndef NPDB_GENERATE_DISTANCE_H
+#define NPDB_GENERATE_DISTANCE_H
+
+#include "base/monitor.h"
+#include "base/random.h"
+#include "puzzle/board.h"
+#include "runtime/memory.h"
+
+typedef struct DistanceFinder DistanceFinder;
+
+/* What it borrows. */
+typedef struct {
+    const npdb_board *goal;
+    uint32_t least, most;
+    Budget *budget;
+    npdb_solver *solver; /* an optimal one */
+    const Monitor *monitor;
+} DistanceTask;
+
+/* Fails where it is known that no board is as far away as the least. Free it even then. */
+npdb_code distance_finder_new(const DistanceTask *task, DistanceFinder **finder);
+void distance_finder_free(DistanceFinder *finder);
+/* How many boards there are; UINT64_MAX when that is not known. */
+uint64_t distance_finder_count(const DistanceFinder *finder);
+/* Turns a board that meets the goal into one at a distance, each of which is equally likely. */
+npdb_code distance_finder_next(DistanceFinder *finder, Random *random, npdb_board *board, uint32_t *distance);
+
+#endif
