@@ -20,7 +20,7 @@ libcore_la_LIBADD = $(ZLIB_LIBS) -lm
 lib_LTLIBRARIES = libnpdb.la
 libnpdb_la_SOURCES =
 libnpdb_la_LIBADD = libcore.la
-libnpdb_la_LDFLAGS = -pthread -no-undefined -version-info 1:0:0
+libnpdb_la_LDFLAGS = -pthread -no-undefined -version-info 2:0:1
 include_HEADERS = include/npdb.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = npdb.pc
@@ -49,6 +49,7 @@ include src/output/local.am
 include src/batch/local.am
 include src/mpi/local.am
 include src/cli/local.am
+include python/local.am
 include configs/local.am
 include doc/local.am
 include tests/local.am

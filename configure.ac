@@ -1,11 +1,14 @@
 AC_PREREQ([2.69])
-AC_INIT([npdb], [1.0.0])
+AC_INIT([npdb], [1.1.0])
 AC_CONFIG_SRCDIR([include/npdb.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([build-aux/m4])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects no-define -Wall])
 AM_SILENT_RULES([yes])
+
+AC_CANONICAL_HOST
+AS_CASE([$host_os], [linux*], [], [AC_MSG_ERROR([npdb needs Linux])])
 
 AC_PROG_CC
 AC_PROG_AWK
@@ -23,7 +26,7 @@ NPDB_REQUIRE([ZLIB], [zlib >= 1.2.9], [zlib1g-dev])
 NPDB_REQUIRE([YAML], [yaml-0.1], [libyaml-dev])
 NPDB_REQUIRE([GLIB], [glib-2.0 >= 2.68], [libglib2.0-dev])
 NPDB_REQUIRE([JANSSON], [jansson], [libjansson-dev])
-NPDB_REQUIRE([CHECK], [check], [check])
+GLIB_CFLAGS="$GLIB_CFLAGS -DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_68"
 
 dnl NPDB_OPTIONAL(VARIABLE, NAME, MODULE, DEBIAN-PACKAGE, PURPOSE)
 AC_DEFUN([NPDB_OPTIONAL],
@@ -36,7 +39,19 @@ AC_DEFUN([NPDB_OPTIONAL],
    AS_IF([test "$with_$2" = yes], [AC_DEFINE([HAVE_$1], [1], [Whether to build $5.])])
    AM_CONDITIONAL([HAVE_$1], [test "$with_$2" = yes])])
 NPDB_OPTIONAL([NCURSES], [ncurses], [ncursesw], [libncurses-dev], [npdb play])
-NPDB_OPTIONAL([MPI], [mpi], [ompi-c], [libopenmpi-dev], [npdb-mpi])
+NPDB_OPTIONAL([CHECK], [check], [check], [check], [the tests])
+
+dnl A cluster's modules put the wanted MPI's wrapper first in the PATH, so its flags come before pkg-config's.
+AC_ARG_VAR([MPICC], [the compiler wrapper of Open MPI or MPICH])
+AC_CHECK_PROGS([MPICC], [mpicc])
+AS_IF([test -n "$MPICC" && test -z "$MPI_LIBS"],
+  [for flag in `$MPICC -show 2>/dev/null`; do
+     AS_CASE([$flag], [-I*|-D*], [MPI_CFLAGS="$MPI_CFLAGS $flag"], [-L*|-l*|-Wl,*], [MPI_LIBS="$MPI_LIBS $flag"])
+   done
+   test -z "$MPI_LIBS" || MPI_CFLAGS="$MPI_CFLAGS -pthread"])
+mpi_module=ompi-c
+PKG_CHECK_EXISTS([ompi-c], [], [PKG_CHECK_EXISTS([mpich], [mpi_module=mpich])])
+NPDB_OPTIONAL([MPI], [mpi], [$mpi_module], [libopenmpi-dev], [npdb-mpi])
 
 AC_CONFIG_HEADERS([config.h])
 AC_CONFIG_FILES([Makefile npdb.pc:src/api/npdb.pc.in])

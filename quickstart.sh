@@ -5,7 +5,9 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
-missing=()
+missing=() optional=()
+
+export PYTHON=${PYTHON:-/usr/bin/python3}
 
 say() { printf '\n==> %s\n' "$*" >&2; }
 
@@ -29,33 +31,44 @@ find_missing() {
     need_library libyaml-dev yaml-0.1
     need_library libglib2.0-dev glib-2.0
     need_library libjansson-dev jansson
-    need_library libncurses-dev ncursesw
-    need_library check check
+    pkg-config --exists ncursesw 2>/dev/null || optional+=(libncurses-dev)
     if [ "$1" = check ]; then
+        need_library check check
         need_command g++ c++
         need_command jq jq
         need_command procps ps
+        for module in numpy pytest setuptools wheel pip; do
+            "$PYTHON" -c "import $module" 2>/dev/null || optional+=("python3-$module")
+        done
     fi
 }
 
-install_missing() {
+install_packages() {
     local as_root=()
     [ "$(id -u)" = 0 ] || as_root=(sudo)
-    if ! command -v apt-get >/dev/null || ! command -v "${as_root[0]:-env}" >/dev/null; then
-        say "Install these Debian packages, or their equals on this system, and run this again: ${missing[*]}"
+    command -v apt-get >/dev/null && command -v "${as_root[0]:-env}" >/dev/null || return
+    say "Installing with ${as_root[0]:+sudo }apt-get: $*"
+    "${as_root[@]}" apt-get update -qq &&
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" >/dev/null
+}
+
+# Where nothing is needed but what is optional, it does not ask for a password.
+install_missing() {
+    if [ ${#missing[@]} = 0 ] && [ "$(id -u)" != 0 ] && ! sudo -n true 2>/dev/null; then
+        say "Going on without ${optional[*]}, which only npdb play or some tests need"
+    elif ! install_packages "${missing[@]}" "${optional[@]}" && [ ${#missing[@]} -gt 0 ]; then
+        say "These Debian packages, or their equals on this system, could not be installed: ${missing[*]}"
+        echo "Without root, load them as modules or get them from conda-forge: see doc/building.md. Then run this again." >&2
         exit 1
     fi
-    say "Installing with ${as_root[0]:+sudo }apt-get: ${missing[*]}"
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"
 }
 
 build() {
-    say "Building in ./build"
-    [ -x configure ] || ./autogen.sh
+    say "Building in ./build, which takes a minute or two"
+    [ -x configure ] || ./autogen.sh >/dev/null
     mkdir -p build
-    if [ ! -e build/Makefile ] || [ ${#missing[@]} -gt 0 ]; then (cd build && ../configure --quiet); fi
-    make -s -C build -j "$(nproc)"
+    if [ ! -e build/Makefile ] || [ -n "${missing[*]}${optional[*]}" ]; then (cd build && ../configure --quiet); fi
+    make -s -C build -j "$(nproc)" >/dev/null
 }
 
 mode=${1:-solve}
@@ -66,11 +79,11 @@ if [ $# -gt 1 ] || { [ $# = 1 ] && [ "$mode" != check ]; }; then
 fi
 
 find_missing "$mode"
-[ ${#missing[@]} = 0 ] || install_missing
+[ -z "${missing[*]}${optional[*]}" ] || install_missing
 build
 
-say "build/npdb solve -c configs/korf100.yaml"
-build/npdb solve -c configs/korf100.yaml
+say "build/npdb solve -c configs/korf100.yaml | tail -n 18"
+build/npdb solve -c configs/korf100.yaml | tail -n 18
 
 if [ "$mode" = check ]; then
     say "Running the tests"

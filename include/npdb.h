@@ -88,6 +88,13 @@ bool npdb_board_solvable(const npdb_board *board, const npdb_board *goal);
 /* Moves the blank 'U', 'D', 'L' or 'R'. Returns false, and changes nothing, when it cannot go there. */
 bool npdb_board_move(npdb_board *board, char move);
 
+enum { NPDB_MOST_DRAWN_MOVES = 100000 };
+
+/* An SVG picture, for npdb_free(), in which the board makes the blank's moves again and again above a caption in UTF-8.
+ * With `whole_slides`, tiles that go the same way in turn move together. */
+npdb_code npdb_board_svg(const npdb_board *board, const npdb_board *goal, const char *moves, bool whole_slides,
+                         const char *caption, char **svg);
+
 /* ---- Options ---- */
 
 /* The values of options, by their long names without dashes. An option that is not set has its default. */

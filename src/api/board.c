@@ -1,3 +1,4 @@
+#include "puzzle/animation.h"
 #include "puzzle/goal.h"
 
 #include <stdlib.h>
@@ -46,3 +47,13 @@ bool npdb_board_meets(const npdb_board *board, const npdb_board *goal) { return 
 bool npdb_board_solvable(const npdb_board *board, const npdb_board *goal) { return goal_is_reachable(board, goal); }
 
 bool npdb_board_move(npdb_board *board, char move) { return board_move(board, move_from_letter(move)); }
+
+npdb_code npdb_board_svg(const npdb_board *board, const npdb_board *goal, const char *moves, bool whole_slides,
+                         const char *caption, char **svg) {
+    Buffer text = {0};
+    npdb_code code = goal_check(board, goal);
+    if (code == NPDB_OK) code = animation_print(board, goal, moves, whole_slides, caption, &text);
+    if (code != NPDB_OK) buffer_free(&text);
+    *svg = text.data;
+    return code;
+}

@@ -7,7 +7,6 @@
 #include "cli/pipeline.h"
 #include "cli/signals.h"
 #include "output/amounts.h"
-#include "output/animation.h"
 #include "output/console.h"
 #include "output/drawing.h"
 #include "output/record_text.h"
@@ -88,8 +87,8 @@ static Answer *answer_of(const Run *run, const Record *record) {
         record_append_text(answer->text, record, run->text_style);
     else if (run->format != FORMAT_SVG)
         fields_append_row(answer->text, run->format, RECORD_FIELDS, record);
-    else if (record->entry->board && record->length <= MOST_ANIMATED_MOVES)
-        animation_append(answer->text, record, run->whole_slides);
+    else if (record->entry->board)
+        record_append_svg(answer->text, record, run->whole_slides);
     if (record->moves && (run->show_boards || record->moves == run->stand_in)) {
         answer->board = board_duplicate(record->entry->board);
         answer->goal = board_duplicate(record->entry->goal);
@@ -130,7 +129,7 @@ static bool write_answer(const Run *run, Answer *answer, GError **error) {
         return FAILED(error, EXIT_USAGE, "--format svg draws one board, and the input has more");
     if (run->format == FORMAT_SVG && !answer->text->len && !answer->complaint)
         return FAILED(error, EXIT_USAGE, "--format svg draws up to %d moves, and the solution has more",
-                      MOST_ANIMATED_MOVES);
+                      NPDB_MOST_DRAWN_MOVES);
     const char *place = answer->result ? strstr(answer->text->str, run->stand_in) : NULL;
     if (place && !write_long_moves(run, answer, place, error)) return false;
     const char *moves = answer->result && run->show_boards ? npdb_result_moves(answer->result, 0) : "";

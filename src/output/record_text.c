@@ -138,6 +138,19 @@ void record_append_text(GString *text, const Record *record, TextStyle style) {
                            amount_seconds(record->setup_seconds).text);
 }
 
+void record_append_svg(GString *text, const Record *record, bool whole_slides) {
+    const bool solved = record->length >= 0;
+    g_autoptr(GString) caption =
+        g_string_new(solved ? amount_of((uint64_t)record->length, "move").text : record->status);
+    if (solved && !record->unit_cost) g_string_append_printf(caption, ", cost %s", amount_number(record->cost).text);
+    if (record->optimal) g_string_append(caption, ", optimal");
+    char *svg;
+    if (npdb_board_svg(record->entry->board, record->entry->goal, solved ? npdb_result_moves(record->result, 0) : "",
+                       whole_slides, caption->str, &svg) == NPDB_OK)
+        g_string_append(text, svg);
+    npdb_free(svg);
+}
+
 void step_append_text(GString *text, npdb_board *board, const npdb_board *goal, char move, size_t number,
                       TextStyle style) {
     g_autofree char *written = notation_write((MoveStyle){style.notation, false}, board, (const char[]){move, '\0'});

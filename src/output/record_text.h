@@ -10,6 +10,8 @@ typedef struct {
 } TextStyle;
 
 void record_append_text(GString *text, const Record *record, TextStyle style);
+/* Of a record that has a board. Without a solution the picture stands still; with too long a one there is none. */
+void record_append_svg(GString *text, const Record *record, bool whole_slides);
 /* For a record of npdb_predict(). */
 void prediction_append_text(GString *text, const Record *record, TextStyle style);
 

@@ -84,8 +84,8 @@ void grid_read(LineQueue *lines, uint32_t length, ParsedBoard *parsed) {
     const Row *first = (const void *)rows->data;
     if (rows->len > NPDB_MAX_SIDE)
         parsed_fail(parsed, parsed->line, "the board has over %d rows, which is the limit", NPDB_MAX_SIDE);
-    else if (lines->hashed_count + 1 == first->count && lines->hashed_line + 1 >= first->line &&
-             !tiles_have_blank((const void *)tiles->data, tiles->len))
+    else if (lines->hashed_count > 0 && lines->hashed_count + 1 == first->count &&
+             lines->hashed_line + 1 >= first->line && !tiles_have_blank((const void *)tiles->data, tiles->len))
         parsed_fail(parsed, lines->hashed_line, "a row starts with #, which begins a comment: write the blank as 0");
     else if (rows->len > 1)
         rows_to_board(first, rows->len, rows_usual_width(first, rows->len), (const void *)tiles->data, parsed);
