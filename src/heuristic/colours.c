@@ -2,41 +2,16 @@
 
 #include <stdlib.h>
 
-#include "heuristic/manhattan.h"
 #include "table/colours.h"
 #include "table/provider.h"
-
-/* A table as it is seen through a symmetry. An axis is that of a slide, which crosses rows or columns. */
-typedef struct {
-    const Colouring *colouring;
-    const uint8_t *entries;
-    Half halves[AXIS_COUNT];
-    uint8_t cells[AXIS_COUNT][MAX_TABLE_CELLS]; /* of the user's board, in the half's order of reading */
-    uint8_t colours[MAX_TABLE_CELLS];           /* by name */
-} ColourView;
-
-/* It has no state. */
-typedef struct {
-    Heuristic base;
-    uint32_t cells, count;
-    bool vectors;
-    uint16_t wanted[MAX_TABLE_CELLS]; /* the name that the goal asks for, or NPDB_ANY_TILE */
-    Buffer tile_sets;
-    Colouring *colourings;
-    ColourView views[];
-} Colours;
 
 #ifdef __x86_64__
 TARGET_AVX2 static uint32_t slides_after_avx2(const Colours *colours, const uint16_t *tiles, Axis axis) {
     const __m128i names =
         _mm_packus_epi16(_mm_loadu_si128((const __m128i *)tiles), _mm_loadu_si128((const __m128i *)tiles + 1));
     uint32_t slides = 0;
-    for (const ColourView *view = colours->views; view < colours->views + colours->count; view++) {
-        const __m128i read = _mm_shuffle_epi8(names, _mm_loadu_si128((const __m128i *)view->cells[axis]));
-        slides = max_u32(slides, view->entries[colouring_rank_avx2(
-                                     view->colouring, view->halves[axis],
-                                     _mm_shuffle_epi8(_mm_loadu_si128((const __m128i *)view->colours), read))]);
-    }
+    for (const ColourView *view = colours->views; view < colours->views + colours->count; view++)
+        slides = max_u32(slides, *colour_view_entry_avx2(view, axis, names));
     return slides;
 }
 #endif
@@ -84,6 +59,10 @@ static Cost update_turning(const Heuristic *heuristic, const uint16_t *tiles, ui
 
 static void recall(const Heuristic *heuristic, const uint16_t *tiles, Cost value, const uint8_t *memo, void *state) {
     (void)heuristic, (void)tiles, (void)value, (void)memo, (void)state;
+}
+
+const Colours *colours_of(const Heuristic *heuristic) {
+    return heuristic->start == start ? (const Colours *)heuristic : NULL;
 }
 
 static void close_colours(Heuristic *heuristic) {

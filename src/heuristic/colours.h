@@ -4,9 +4,41 @@
 #ifndef NPDB_HEURISTIC_COLOURS_H
 #define NPDB_HEURISTIC_COLOURS_H
 
-#include "heuristic/heuristic.h"
+#include "heuristic/manhattan.h"
+#include "table/index/colouring.h"
+
+/* A table as it is seen through a symmetry. An axis is that of a slide, which crosses rows or columns. */
+typedef struct {
+    const Colouring *colouring;
+    const uint8_t *entries;
+    Half halves[AXIS_COUNT];
+    uint8_t cells[AXIS_COUNT][MAX_TABLE_CELLS]; /* of the user's board, in the half's order of reading */
+    uint8_t colours[MAX_TABLE_CELLS];           /* by name */
+} ColourView;
+
+/* It has no state. */
+typedef struct {
+    Heuristic base;
+    uint32_t cells, count;
+    bool vectors;
+    uint16_t wanted[MAX_TABLE_CELLS]; /* the name that the goal asks for, or NPDB_ANY_TILE */
+    Buffer tile_sets;
+    Colouring *colourings;
+    ColourView views[];
+} Colours;
 
 npdb_code colours_list_tables(const HeuristicRequest *request, Buffer *identities);
 npdb_code colours_open(Resources *resources, const HeuristicRequest *request, Heuristic **heuristic);
+/* NULL for any other heuristic. */
+const Colours *colours_of(const Heuristic *heuristic);
+
+#ifdef __x86_64__
+/* For a board of VECTOR_CELLS, a byte for each name: how many slides are needed after the best one on the axis. */
+TARGET_AVX2 ALWAYS_INLINE const uint8_t *colour_view_entry_avx2(const ColourView *view, Axis axis, __m128i names) {
+    const __m128i read = _mm_shuffle_epi8(names, _mm_loadu_si128((const __m128i *)view->cells[axis]));
+    return view->entries + colouring_rank_avx2(view->colouring, view->halves[axis],
+                                               _mm_shuffle_epi8(_mm_loadu_si128((const __m128i *)view->colours), read));
+}
+#endif
 
 #endif

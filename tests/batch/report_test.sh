@@ -62,7 +62,7 @@ with_checksum() {
 test_optimal_runs_that_disagree_are_loud() {
     printf '%s\n' 'boards: ["1 3 0/4 2 5/7 8 6"]' 'matrix: {algorithm: [astar, bfs]}' >run.yaml
     npdb batch run run.yaml --dir lab
-    with_checksum "$(grep '^{"configuration":2' lab/results/* | sed 's/"length":4/"length":6/; s/,"crc32".*//')" >forged
+    with_checksum "$(grep '^{"configuration":2' lab/results/* | sed 's/"length":4/"length":6/; s/"cost":4/"cost":6/; s/,"crc32".*//')" >forged
     mv forged lab/results/0.jsonl
     expect_exit 1 npdb batch report lab
     expect_text err 'bfs gives 6 as optimal, but astar gives the optimum as 4'
@@ -105,7 +105,7 @@ test_without_gnuplot_the_script_is_left() {
     npdb batch run run.yaml --dir lab
     expect_exit 0 env PATH=/nowhere "$BUILD_DIR/npdb" batch report lab --plot
     expect_text err 'gnuplot was not found'
-    expect_equal "$(cd lab/plots && echo *)" 'plots.gp scatter.dat solved.dat'
+    expect_equal "$(cd lab/plots && echo *)" 'plots.gp scatter.dat solved.dat start.dat'
 }
 
 test_a_report_cannot_overwrite_the_experiment() {

@@ -111,7 +111,7 @@ test_a_recipe_is_known_by_its_name() {
     expect_text out pdb:mine.txt
     sed -i 's/abb/aab/' mine.txt
     expect_exit 2 npdb batch run run.yaml --dir lab
-    expect_text err 'mine.txt and is now pdb:recipes/'
+    expect_text err "'pdb:mine.txt' was made with another text of its recipe"
 }
 
 test_tables_that_do_not_fit_are_announced() {

@@ -26,6 +26,16 @@ test_an_array_within_the_limit() {
     expect_text lab/slurm/tables-*.log pdb
 }
 
+test_the_submitters_environment_has_no_say() {
+    random_boards 8 'slurm: {mem-per-cpu: 256M, cpus-per-task: 2, time: "7:00", requeue: false, comment: environment}'
+    SLURM_MEM_PER_NODE=50 SLURM_CPUS_PER_TASK=1 SQUEUE_PARTITION=none SQUEUE_STATES=all SBATCH_TIMELIMIT=3 SBATCH_REQUEUE=1 \
+        SBATCH_ARRAY_INX=0-3 expect_exit 0 npdb batch submit run.yaml --dir lab --tasks 1 --wait -j 1
+    expect_complete 8
+    expect_equal "$(values memory_limit out | sort -u)" $((448 << 20))
+    expect_equal "$(squeue --noheader --array --states=all --Format=Comment,TimeLimit,Requeue | grep environment | xargs)" \
+        'environment 7:00 0 environment 7:00 0'
+}
+
 test_a_cancelled_task_and_a_resubmission() {
     fifteen_puzzles "$HARD" "$HARD"
     printf '%s\n' 'time-limit: 2s' 'slurm: {cpus-per-task: 2}' >>run.yaml

@@ -14,3 +14,17 @@ bench_manhattan() {
     figure "  peak memory a stored node" "$(calc "$peak_kb * 1024 / $(jq -s 'map(.peak_stored) | max' "$WORK/out")")" \
         bytes "at most 24"
 }
+
+# HOG2's BAE* expands 29,065 and 55,830 nodes on the first two.
+bench_bidirectional() {
+    local solve=(solve --algorithm bae --heuristic manhattan --threads 1 --format jsonl) board
+    for board in 12:36331 79:69787; do
+        boards korf100.tsv "${board%:*}" >"$WORK/board.tsv"
+        measure "$NPDB" "${solve[@]}" "$WORK/board.tsv"
+        figure "BAE* with Manhattan distance on Korf's board ${board%:*}: expanded" "$(total expanded)" nodes "at most ${board#*:}"
+    done
+    boards korf100.tsv {1..10} >"$WORK/boards.tsv"
+    measure "$NPDB" "${solve[@]}" "$WORK/boards.tsv"
+    figure "  on boards 1 to 10" "$wall" s
+    figure "  memory for a stored node" "$(calc "$peak_kb * 1024 / $(jq -s 'map(.peak_stored) | max' "$WORK/out")")" bytes "at most 32"
+}

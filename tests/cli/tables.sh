@@ -74,4 +74,21 @@ test_remove_takes_only_named_tables() {
     expect_text err "no tables"
 }
 
+test_files_of_version_2_open() {
+    local options wanted
+    cp -r "$SOURCE_DIR/tests/table/version-2" stored
+    chmod -R u+w stored
+    while read -r wanted options; do
+        read -ra options <<<"$options"
+        expect_exit 0 npdb solve --tables stored --no-build --format jsonl "${options[@]}" '4 5 0/1 2 3'
+        expect_equal "$(field cost)" "$(npdb solve --format jsonl --algorithm astar --heuristic none --cost "$wanted" '4 5 0/1 2 3' | jq .cost)"
+    done <<'END'
+unit --pruning parent --heuristic classic:1,2,4 --compress div:2
+heavy --heuristic pdb:1,2,4 --cost heavy
+multi-tile --heuristic colours:1,2/4 --cost multi-tile
+END
+    expect_exit 0 npdb tables verify --tables stored --format jsonl
+    expect_equal "$(field kind) $(field version)" 'compressed colours costs 2 2 2'
+}
+
 run_tests

@@ -6,7 +6,7 @@
 test_the_wheel_passes_pytest() {
     local python=${PYTHON:-python3}
     [[ ${CFLAGS:-} != *-fsanitize* ]] || skip "Python cannot load a sanitized library"
-    "$python" -c 'import numpy, pip, pytest, setuptools, wheel' 2>/dev/null || skip "NumPy, pytest or pip is missing"
+    "$python" -c 'import numpy, pytest, setuptools, wheel, pip' 2>/dev/null || skip "NumPy, pytest or pip is missing"
     mkdir source
     cp -r "$SOURCE_DIR"/{LICENSE,MANIFEST.in,README.md,configure.ac,pyproject.toml,setup.py,include,pdb,python,src} source
     chmod -R u+w source

@@ -70,8 +70,9 @@ START_TEST(a_sample_foretells_the_tree) {
     ck_assert_ok(npdb_board_named("0-first", 4, 4, &goal));
     npdb_result *result = solve_ok(rig.solver, board, goal);
     Sample sample;
-    ck_assert_ok(sample_tree(&rig.solver->workspace.tree, 55, 1000, &rig.resources->runtime->budget, &sample));
-    ck_assert_double_eq_tol(sample.nodes / last_iteration(result, true), 1, 0.25);
+    ck_assert_ok(
+        sample_tree(&rig.solver->workspace.tree, sample_request(55, 1000), &rig.resources->runtime->budget, &sample));
+    ck_assert_double_eq_tol(sample.size.expanded / last_iteration(result, true), 1, 0.25);
     uint32_t picks = 0;
     for (uint32_t i = 0; i < sample.step_count; i++) picks += sample.steps[i].picks;
     ck_assert(picks >= 999 && picks <= 1001);

@@ -143,7 +143,7 @@ bool charts_draw(const Charts *charts, GError **error) {
     if (!files_replace(path, charts->script->str, charts->script->len, error)) return false;
     int status = 0;
     if (!charts->names->len)
-        console_say("no solved run has this figure, so there is nothing to plot");
+        console_say("there is nothing to plot");
     else if (!g_spawn_sync(charts->folder, (char *[]){"gnuplot", CHART_SCRIPT, NULL}, NULL, G_SPAWN_SEARCH_PATH, NULL,
                            NULL, NULL, NULL, &status, NULL))
         console_say("gnuplot was not found; to draw the plots, run `gnuplot " CHART_SCRIPT "` in %s", charts->folder);

@@ -66,14 +66,14 @@ static bool plot_solved(const Plots *plots, GError **error) {
 /* Each later row against the first, board by board; a lone row against the board's position. */
 static bool plot_scatter(const Plots *plots, GError **error) {
     const bool lone = plots->means->rows->len == 1;
-    const double edge = plots->highest * (plots->rule->least > 0 ? 2 : 1.05);
+    const double edge = (plots->highest > 0 ? plots->highest : 1) * (plots->rule->least > 0 ? 2 : 1.05);
     g_autofree char *x = g_strdup_printf("%s for %s", plots->rule->name, label_at(plots, 0));
     g_autofree char *y = g_strdup_printf("%s (on the far edge: not solved)", plots->rule->name);
     g_auto(Chart) chart = {.name = "scatter",
                            .x = lone ? (ChartAxis){"board", false} : axis_of_figure(plots, x),
                            .y = axis_of_figure(plots, y),
                            .diagonal = !lone};
-    for (guint row = 0; row < plots->means->rows->len && plots->highest >= 0; row++) {
+    for (guint row = 0; row < plots->means->rows->len; row++) {
         GArray *series = chart_series(&chart, label_at(plots, row));
         for (uint32_t board = 0; board < plots->boards && (lone || row > 0); board++)
             chart_add(series, lone ? board + 1 : fmin(value_at(plots, 0, board), edge),

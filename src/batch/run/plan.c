@@ -61,6 +61,15 @@ static guint count_with_value(const GPtrArray *variants, const char *name, const
 }
 
 static bool refuse_loss(const Variant *lost, const GPtrArray *stored, const GPtrArray *wanted, GError **error) {
+    for (guint i = 0; i < wanted->len; i++) {
+        const Variant *other = wanted->pdata[i];
+        if (strcmp(other->label, lost->label) == 0 && variant_difference(lost, other, NULL) == 1 &&
+            strstr(lost->options->heuristic, "recipes/") &&
+            strcmp(other->options->heuristic, lost->options->heuristic) != 0)
+            return FAILED(error, EXIT_USAGE,
+                          "'%s' was made with another text of its recipe: the heuristic was %s and is now %s",
+                          lost->label, lost->options->heuristic, other->options->heuristic);
+    }
     for (const char *const *name = variant_option_names(); *name; name++) {
         const char *value = variant_value(lost, *name);
         if (count_with_value(wanted, *name, value) == 0 && count_with_value(stored, *name, value) < stored->len)

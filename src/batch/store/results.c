@@ -59,10 +59,11 @@ static OutcomeKind find_kind(Line line) {
     return OUTCOME_MISSING;
 }
 
-/* The record's own cost is the member before its bound; the options have one of the same name. */
+/* The options name a cost unless it is the unit one. The record's own is then the member before its bound. */
 static double find_cost(Line line) {
+    if (*find_value(line, "\"cost\":") != '"') return find_number(line, "\"length\":");
     const char *bound = find_value(line, "\"cost_lower_bound\":");
-    if (!*bound) return find_number(line, "\"length\":"); /* format version 1 */
+    if (!*bound) return -1;
     const char *member = g_strrstr_len(line.text, bound - line.text, "\"cost\":");
     return member ? find_number((Line){member, (size_t)(bound - member), 0}, "\"cost\":") : -1;
 }

@@ -1,11 +1,12 @@
 #include "search/ida/kernel.h"
 
 const Kernel *kernel_choose(const SearchTree *tree, const Pass *pass) {
-    static const Kernel *const fast[] = {&STEP_KERNEL, &BATCH_KERNEL, &MANHATTAN_KERNEL, &GENERAL_KERNEL};
-    for (size_t i = 0; i < COUNT_OF(fast) && !pass->limits.by_threshold; i++)
-        if (!problem_has(&tree->problem, ~fast[i]->serves) && (!fast[i]->suits || fast[i]->suits(tree, pass)))
-            return fast[i];
-    return &PLAIN_KERNEL;
+    static const Kernel *const by_moves[] = {&STEP_KERNEL, &BATCH_KERNEL, &MANHATTAN_KERNEL, &GENERAL_KERNEL};
+    static const Kernel *const by_threshold[] = {&COST_KERNEL, &SLIDE_KERNEL, &PLAIN_KERNEL};
+    const Kernel *const *kernel = pass->limits.by_threshold ? by_threshold : by_moves;
+    while (problem_has(&tree->problem, ~(*kernel)->serves) || ((*kernel)->suits && !(*kernel)->suits(tree, pass)))
+        kernel++;
+    return *kernel;
 }
 
 npdb_code searcher_prepare(Searcher *searcher, Runtime *runtime, const Kernel *kernel, const SearchTree *tree,

@@ -28,7 +28,7 @@ struct Kernel {
     const char *name;
     uint32_t serves; /* ProblemFeatures */
     bool batches;    /* it takes up to pass->batch pieces at once, not just one */
-    bool (*suits)(const SearchTree *tree, const Pass *pass); /* of a pass by moves; NULL for every one */
+    bool (*suits)(const SearchTree *tree, const Pass *pass); /* NULL for every pass */
     npdb_code (*prepare)(Searcher *searcher);
     /* Counts and judges the piece's node, and holds it if it is to be expanded. */
     void (*load)(Searcher *searcher, Piece piece);
@@ -38,9 +38,10 @@ struct Kernel {
     void (*shed)(Searcher *searcher, bool all, Pieces *pieces);
 };
 
-extern const Kernel STEP_KERNEL, BATCH_KERNEL, MANHATTAN_KERNEL, GENERAL_KERNEL, PLAIN_KERNEL;
+extern const Kernel STEP_KERNEL, BATCH_KERNEL, MANHATTAN_KERNEL, GENERAL_KERNEL, COST_KERNEL, SLIDE_KERNEL,
+    PLAIN_KERNEL;
 
-/* The fastest that suits. */
+/* The fastest that suits. One does for every problem, unless it has costs and the pass is by moves. */
 const Kernel *kernel_choose(const SearchTree *tree, const Pass *pass);
 
 npdb_code searcher_prepare(Searcher *searcher, Runtime *runtime, const Kernel *kernel, const SearchTree *tree,

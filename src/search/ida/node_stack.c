@@ -1,6 +1,6 @@
 #include "search/ida/node_stack.h"
 
-/* Depths and values are kept in bytes. Only the nodes this near the bottom are given to others. */
+/* Values are kept in bytes. Only the nodes this near the bottom are given to others. */
 enum { MOST_DEPTH = 250, SHED_SPAN = 32 };
 
 bool node_stack_suits(const SearchTree *tree, const Pass *pass) {
@@ -50,12 +50,13 @@ npdb_code node_stack_prepare(Searcher *searcher, size_t own_bytes, size_t node_b
     return NPDB_OK;
 }
 
-static void note_solution(Searcher *searcher, const NodeHead *node) {
+void node_stack_note_solution(Searcher *searcher, const NodeHead *node) {
     const NodeStack *stack = searcher->memory;
     path_tree_write_path(&stack->paths, node->link, node->depth, searcher_add_solution(searcher, node->depth));
 }
 
-static bool is_goal(const Problem *problem, const NodeHead *node) {
+bool node_stack_is_goal(const Searcher *searcher, const NodeHead *node) {
+    const Problem *problem = &searcher->tree->problem;
     uint16_t tiles[MAX_NARROW_CELLS];
     for (uint32_t cell = 0; cell < MAX_NARROW_CELLS; cell++) tiles[cell] = node->tiles[cell];
     tiles[node->blank] = (uint16_t)problem->blank_home;
@@ -73,8 +74,8 @@ void node_stack_take_solutions(Searcher *searcher) {
     NodeStack *stack = searcher->memory;
     uint32_t kept = stack->first;
     for (uint32_t position = kept; position < stack->top; position++) {
-        if (is_goal(&searcher->tree->problem, node_at(stack, position)))
-            note_solution(searcher, node_at(stack, position));
+        if (node_stack_is_goal(searcher, node_at(stack, position)))
+            node_stack_note_solution(searcher, node_at(stack, position));
         else
             keep(stack, position, &kept);
     }
@@ -93,7 +94,7 @@ void node_stack_end_piece(Searcher *searcher, int32_t value) {
     searcher->counters.generated += node->depth > 0;
     if (value > searcher->pass->room[node->depth]) return;
     if (value == 0)
-        note_solution(searcher, node);
+        node_stack_note_solution(searcher, node);
     else
         stack->top++;
     searcher->busy = stack->top > 0;

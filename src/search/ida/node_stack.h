@@ -16,7 +16,8 @@ typedef struct {
     uint8_t tiles[MAX_NARROW_CELLS]; /* whatever the blank's cell holds means nothing */
     AutomatonState state;
     Link link;
-    uint8_t blank, depth;
+    uint16_t depth;
+    uint8_t blank;
 } NodeHead;
 
 typedef struct {
@@ -48,6 +49,8 @@ void node_stack_shed(Searcher *searcher, bool all, Pieces *pieces);
 /* Takes the goal, as often as it is there, from among the children that have just replaced the batch. */
 void node_stack_take_solutions(Searcher *searcher);
 
+bool node_stack_is_goal(const Searcher *searcher, const NodeHead *node);
+void node_stack_note_solution(Searcher *searcher, const NodeHead *node);
 bool node_stack_compact_paths(Searcher *searcher);
 
 ALWAYS_INLINE NodeHead *node_at(const NodeStack *stack, uint32_t position) {
@@ -98,8 +101,8 @@ ALWAYS_INLINE uint8_t node_stack_make_head(const NodeStack *stack, const NodeHea
     typedef uint8_t Tiles __attribute__((vector_size(MAX_NARROW_CELLS), may_alias));
     const AutomatonState state = automaton_next(&stack->automaton, parent->state, move);
     const Link link = parent->link + (Link)move;
-    const uint8_t to = parent->blank, from = stack->around[to][move], tile = parent->tiles[from],
-                  depth = (uint8_t)(parent->depth + 1);
+    const uint8_t to = parent->blank, from = stack->around[to][move], tile = parent->tiles[from];
+    const uint16_t depth = (uint16_t)(parent->depth + 1);
     __builtin_prefetch(stack->automaton.next[state >> MOVE_COUNT]);
     *(Tiles *)node->tiles = *(const Tiles *)parent->tiles;
     node->tiles[to] = tile;

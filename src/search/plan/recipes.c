@@ -123,6 +123,45 @@ static Partition cost_partition(const Problem *problem, double entries, bool acr
     return partition;
 }
 
+/* A table sees the detours that its own tiles force on each other, and the cheaper of two makes the detour. */
+static double cohesion(const Problem *problem, const Partition *partition) {
+    double sum = 0;
+    for (const uint64_t *part = partition->parts; part < partition->parts + partition->count; part++)
+        for (uint64_t left = *part; left; left &= left - 1)
+            for (uint64_t later = left & (left - 1); later; later &= later - 1) {
+                const uint32_t a = lowest_bit(left), b = lowest_bit(later);
+                sum += (double)(min_u64(problem_tile_cost(problem, a), problem_tile_cost(problem, b)) * 60 /
+                                (shape_distance(problem->shape, a, b) + 1));
+            }
+    return sum;
+}
+
+/* Swaps tiles between the parts for as long as that adds to the cohesion. */
+static Partition gather_dear_tiles(const Problem *problem, Partition partition) {
+    for (double best = cohesion(problem, &partition), before = 0; best > before;) {
+        before = best;
+        const Partition start = partition;
+        for (uint32_t pair = 0; pair < MAX_TABLE_CELLS * MAX_TABLE_CELLS; pair++) {
+            const uint64_t two = bit_at(pair / MAX_TABLE_CELLS) | bit_at(pair % MAX_TABLE_CELLS);
+            if (pair / MAX_TABLE_CELLS >= pair % MAX_TABLE_CELLS || two & ~partition_cells(&start)) continue;
+            Partition swapped = start;
+            for (uint32_t part = 0; part < start.count; part++)
+                if (count_bits(start.parts[part] & two) == 1) swapped.parts[part] ^= two;
+            if (cohesion(problem, &swapped) > best) partition = swapped, best = cohesion(problem, &swapped);
+        }
+    }
+    return partition;
+}
+
+static Partition pattern_partition(const Problem *problem, double entries) {
+    const Partition along = cost_partition(problem, entries, false), across = cost_partition(problem, entries, true);
+    if (!problem_has(problem, TILE_COSTS) || problem_has(problem, ALIKE_TILES) ||
+        shape_cells(problem->shape) > MAX_NARROW_CELLS)
+        return along;
+    const Partition first = gather_dear_tiles(problem, along), second = gather_dear_tiles(problem, across);
+    return cohesion(problem, &first) >= cohesion(problem, &second) ? first : second;
+}
+
 static double count_colour_entries(const Problem *problem, const Partition *partition) {
     uint32_t sizes[MAX_TABLE_CELLS + 1] = {shape_cells(problem->shape) - 1 - count_bits(partition_cells(partition))};
     for (uint32_t part = 0; part < partition->count; part++) sizes[part + 1] = count_bits(partition->parts[part]);
@@ -150,7 +189,7 @@ static npdb_code choose_for_general(const Problem *problem, Choices *choices) {
     for (size_t i = 0; i < COUNT_OF(COST_ENTRIES); i++) {
         const bool slides = problem_has(problem, MULTI_TILE);
         const Partition partition =
-            slides ? colour_partition(problem, COLOUR_ENTRIES[i]) : cost_partition(problem, COST_ENTRIES[i], false);
+            slides ? colour_partition(problem, COLOUR_ENTRIES[i]) : pattern_partition(problem, COST_ENTRIES[i]);
         if (partition.count)
             TRY(add_choice(choices, spec_of_partition(slides ? &COLOURS_KIND : &PDB_KIND, &partition, NULL)));
     }

@@ -24,7 +24,9 @@ static const double WALKING_ENTRY_SECONDS = 1e-6, WALKING_ENTRY_BYTES = 32;
 
 double usual_node_seconds(const HeuristicSpec *spec, const Problem *problem) {
     const uint32_t cells = shape_cells(problem->shape);
-    if (problem_has(problem, ANY_PROBLEM)) return GENERAL_NODE_SECONDS;
+    if (problem_has(problem, ANY_PROBLEM))
+        return spec->kind->argument && problem_has(problem, ANY_COST) && cells <= 16 ? PLAIN_NODE_SECONDS
+                                                                                     : GENERAL_NODE_SECONDS;
     if (spec->kind == &MANHATTAN_KIND && cells <= 16) return MANHATTAN_NODE_SECONDS;
     if (spec_has_kind(spec, &PDB_KIND) && cells <= MAX_NARROW_CELLS) return BATCH_NODE_SECONDS;
     return spec->kind->argument ? GENERAL_NODE_SECONDS : PLAIN_NODE_SECONDS;

@@ -1,0 +1,62 @@
+/* IDA* under the multi-tile cost, on a table of colours and its mirror, for boards that fit into one vector. Its
+ * portable twin is the plain kernel. */
+#include "heuristic/colours.h"
+#include "search/ida/threshold_batches.h"
+
+typedef struct {
+    CostBatch batch;
+    uint8_t swaps[VECTOR_CELLS][MOVE_COUNT]
+                 [VECTOR_CELLS]; /* by the blank's cell and move: where each cell's tile was */
+} Slider;
+
+ALWAYS_INLINE const Colours *heuristic_of(const Searcher *searcher) {
+    return (const Colours *)searcher->tree->heuristic;
+}
+
+static bool suits(const SearchTree *tree, const Pass *pass) {
+    const Colours *colours = colours_of(tree->heuristic);
+    return colours && colours->vectors && colours->count <= MOST_READS && threshold_batches_suit(tree, pass);
+}
+
+static npdb_code prepare(Searcher *searcher) {
+    TRY(threshold_batches_prepare(searcher, sizeof(Slider), 0));
+    Slider *slider = searcher->memory;
+    for (uint8_t blank = 0; blank < VECTOR_CELLS; blank++)
+        for (Move move = 0; move < MOVE_COUNT; move++) {
+            const uint8_t next = slider->batch.stack.around[blank][move];
+            for (uint8_t cell = 0; cell < VECTOR_CELLS; cell++)
+                slider->swaps[blank][move][cell] = cell == blank ? next : cell == next ? blank : cell;
+        }
+    return NPDB_OK;
+}
+
+TARGET_AVX2 ALWAYS_INLINE void find(const Searcher *searcher, CostChild *child, uint32_t from, uint32_t to) {
+#ifdef __x86_64__
+    const Colours *colours = heuristic_of(searcher);
+    const __m128i names =
+        _mm_shuffle_epi8(_mm_loadu_si128((const __m128i *)child->parent->head.tiles),
+                         _mm_loadu_si128((const __m128i *)((const Slider *)searcher->memory)->swaps[to][child->move]));
+    const Axis axis = AXIS_COLUMNS - axis_crossed(from, to);
+    __builtin_prefetch(child->entries[1] = child->entries[0] = colour_view_entry_avx2(&colours->views[0], axis, names));
+    if (colours->count > 1)
+        __builtin_prefetch(child->entries[1] = colour_view_entry_avx2(&colours->views[1], axis, names));
+#else
+    (void)searcher, (void)child, (void)from, (void)to;
+#endif
+}
+
+ALWAYS_INLINE Cost read_value(const Searcher *searcher, CostChild *child) {
+    (void)searcher;
+    return max_u32(*(const uint8_t *)child->entries[0], *(const uint8_t *)child->entries[1]) + 1;
+}
+
+ALWAYS_INLINE void keep(const Searcher *searcher, const CostChild *child, CostNode *node) {
+    (void)searcher, (void)child, (void)node;
+}
+
+#define READER ((CostReader){true, find, read_value, keep})
+
+TARGET_AVX2 static void run(Searcher *searcher, uint64_t nodes) { threshold_batches_run(searcher, READER, nodes); }
+TARGET_AVX2 static void load(Searcher *searcher, Piece piece) { threshold_batches_load(searcher, READER, piece); }
+
+const Kernel SLIDE_KERNEL = {"slides", MULTI_TILE | ANY_GOAL, true, suits, prepare, load, run, node_stack_shed};
