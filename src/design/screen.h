@@ -1,6 +1,6 @@
 /* A quick judge of partitions. It samples the trees of one partition, once. A board is in a tree about as often as
  * the growth to the power of minus its value, so another partition's trees are larger by the mean over the sample of
- * the growth to the power of what that partition's values fall short (Clausecker and Reinefeld, 2020). */
+ * the growth to the power of what that partition's values fall short (Clausecker and Schintke, 2021). */
 #ifndef NPDB_DESIGN_SCREEN_H
 #define NPDB_DESIGN_SCREEN_H
 
