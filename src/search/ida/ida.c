@@ -23,6 +23,7 @@ static npdb_code set_pass(Ida *ida) {
                                .nodes = state->forecast,
                                .all = settings->all,
                                .pathmax = ida->pathmax,
+                               .without_cache = state->plan.without_cache,
                                .by_threshold = state->by_threshold,
                                .threshold = state->threshold,
                                .enough = thresholds_enough(ida->search)};
@@ -65,7 +66,7 @@ static npdb_code begin_iteration(Ida *ida) {
     state->bound = search->result->lower_bound;
     if (has_solution(ida)) return NPDB_OK;
     Forecast forecast = {search->result->lower_bound, (double)state->last_nodes, (double)state->forecast};
-    bool changed = false;
+    bool changed = !ida->workspace->tree.spec;
     TRY(plan_review(search, &forecast, &state->plan, &changed));
     if (changed) {
         TRY(open_plan(ida));
@@ -119,10 +120,8 @@ static npdb_code resume(Ida *ida, Cursor saved) {
                : checkpoint_damaged(checkpoint);
 }
 
-static npdb_code deepen(Ida *ida) {
+static npdb_code deepen(Ida *ida, Cursor saved) {
     Search *search = ida->search;
-    const Cursor saved = ida->workspace->checkpoint.state;
-    if (!saved.left) search->result->counters.generated++;
     TRY(saved.left ? resume(ida, saved) : begin_iteration(ida));
     while (ida->pass_result.pieces.count) {
         TRY(supervise_pass(ida, scouts_last_node(ida)));
@@ -149,7 +148,14 @@ npdb_code ida_try(Search *search, uint64_t nodes, double seconds) {
     Ida ida = {.search = search, .workspace = search->workspace, .most_nodes = nodes, .most_seconds = seconds};
     ida.workspace->pool.most_workers = 1;
     result_set_option(search->result, SETTING_RULES[SETTING_scouts].name, scouts_are_allowed(search) ? "on" : "off");
-    const npdb_code code = deepen(&ida);
+    const Cursor saved = ida.workspace->checkpoint.state;
+    if (!saved.left) search->result->counters.generated++;
+    npdb_code code = deepen(&ida, saved);
+    while (code == NPDB_ERROR_MEMORY && !has_solution(&ida) && plan_retreat(search, &ida.state.plan)) {
+        workspace_trim(ida.workspace);
+        references_release(search->resources->holder);
+        code = deepen(&ida, (Cursor){0});
+    }
     if (code != NPDB_OK) result_clear_solutions(search->result);
     plan_finish(search, &ida.state.plan, (double)(ida_generated(&ida) - ida.state.iteration_generated));
     pass_result_free(&ida.pass_result);

@@ -42,7 +42,7 @@ static double greatest_depth(const PassLimits *limits, const Problem *problem) {
 npdb_code pass_set(Pass *pass, PassLimits limits, const SearchTree *tree, Resources *resources) {
     Budget *budget = &resources->runtime->budget;
     pass->batch = batch_for(limits.nodes);
-    pass->steps = steps_for(limits.nodes, tree, resources);
+    pass->steps = steps_for(limits.without_cache ? 0 : limits.nodes, tree, resources);
     const double depth = greatest_depth(&limits, &tree->problem);
     if (!(depth >= 0 && depth <= MOST_DEPTH))
         return FAIL(NPDB_ERROR_MEMORY, "paths of %.0f moves are too long for IDA*", depth);

@@ -18,10 +18,11 @@ typedef struct {
     uint32_t bound;
     uint32_t reserve; /* 0 for a complete pass; for a scout, the depth up to which a path must have moves to spare */
     double weight;
-    bool keep_going; /* after a solution */
-    uint64_t nodes;  /* that the iteration is expected to generate */
-    bool all;        /* keep every solution */
-    bool pathmax;    /* a child's value, less its move, bounds its parent's */
+    bool keep_going;    /* after a solution */
+    uint64_t nodes;     /* that the iteration is expected to generate */
+    bool all;           /* keep every solution */
+    bool pathmax;       /* a child's value, less its move, bounds its parent's */
+    bool without_cache; /* of step words */
     bool by_threshold;
     double threshold; /* on g + weight * h */
     Cost enough;      /* after a dearer solution, the pass goes on for a cheaper one */

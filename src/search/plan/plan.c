@@ -60,6 +60,7 @@ static npdb_code review_pruning(Search *search, const Forecast *forecast, Plan *
          rule < PRUNING_RULES + COUNT_OF(PRUNING_RULES) && rule->depth > plan->tree.pruning; rule++) {
         if (!rule_fits(rule, shape) || forecast->next < (uses_tables(plan) ? rule->nodes_with_tables : rule->nodes))
             continue;
+        if (plan->without_deep_automaton && rule->depth > DEEPEST_UNSAVED_AUTOMATON) continue;
         bool had;
         TRY(have_automaton(search->resources, shape, rule->depth, &had));
         if (had) plan->tree.pruning = rule->depth;
@@ -72,9 +73,21 @@ static double seconds_for(const Tiers *tiers, const Plan *plan, double nodes) {
     return collection_seconds(spec_count_partitions(plan->tree.heuristic), nodes);
 }
 
+/* What better tables could save: the next iteration, but under a limit no more than is left of that. The search's own
+ * effort so far counts towards tables too, so it is taken off. */
+static double seconds_ahead(const Search *search, const Tiers *tiers, const Plan *plan, double nodes) {
+    const double limit = search->settings->time_limit,
+                 spent = seconds_for(tiers, plan, (double)search->result->counters.generated);
+    const double by_time =
+        limit > 0 ? (limit - search_seconds(search)) * search->resources->runtime->cpus.count : INFINITY;
+    return fmin(seconds_for(tiers, plan, nodes),
+                fmin(seconds_for(tiers, plan, (double)search_nodes_left(search)), by_time) - spent);
+}
+
 static npdb_code review_tier(Search *search, Tiers *tiers, Forecast *forecast, Plan *plan, bool *changed) {
     uint32_t tier = min_u32(plan->tier, tiers->count - 1);
-    TRY(tiers_upgrade(tiers, search->resources, seconds_for(tiers, plan, forecast->next), &tier));
+    TRY(tiers_upgrade(tiers, search->resources, seconds_ahead(search, tiers, plan, forecast->next),
+                      tiers->count - plan->tiers_given_up, &tier));
     if (tier == plan->tier && plan->tree.heuristic) return NPDB_OK;
     *changed = true;
     forecast->next /= TIER_GAIN;
@@ -106,8 +119,8 @@ static npdb_code try_collection(Search *search, const Tiers *tiers, Plan candida
                                 bool *changed) {
     Catalogue *catalogue;
     const double seconds = seconds_for(tiers, plan, forecast->next);
-    TRY(have_catalogue(search->resources, tiers, candidate.tree.backward ? search->board : search->goal, seconds,
-                       &catalogue));
+    TRY(have_catalogue(search->resources, tiers, candidate.tree.backward ? search->board : search->goal,
+                       seconds_ahead(search, tiers, plan, forecast->next), &catalogue));
     if (!catalogue) return NPDB_OK;
     double nodes;
     const npdb_code code =
@@ -132,7 +145,9 @@ static npdb_code review_collection(Search *search, const Tiers *tiers, Forecast 
          more *= SAMPLE_GROWTH)
         if (seconds * CHOICE_SHARE > collection_choice_seconds(more)) samples = more;
     if (!samples) return NPDB_OK;
-    Plan candidate = {.tree.pruning = plan->tree.pruning, .tier = plan->tier, .samples = samples};
+    Plan candidate = *plan;
+    candidate.tree = (TreeSpec){.pruning = plan->tree.pruning};
+    candidate.samples = samples;
     TRY(try_collection(search, tiers, candidate, forecast, plan, changed));
     candidate.tree.backward = true;
     if (search->settings->direction == DIRECTION_AUTO)
@@ -146,8 +161,8 @@ static npdb_code review_heuristic(Search *search, Forecast *forecast, Plan *plan
     TRY(tiers_share(search->resources, &search->problem, &tiers));
     tiers_credit(tiers, seconds_for(tiers, plan, forecast->last));
     if (!plan->samples) TRY(review_tier(search, tiers, forecast, plan, changed));
-    if (*changed || problem_has(&search->problem, ANY_PROBLEM) || !catalogue_serves(search->problem.shape) ||
-        plan->tier + 1 < tiers->count)
+    if (*changed || plan->without_collection || problem_has(&search->problem, ANY_PROBLEM) ||
+        !catalogue_serves(search->problem.shape) || plan->tier + 1 < tiers->count)
         return NPDB_OK;
     return review_collection(search, tiers, forecast, plan, changed);
 }
@@ -165,6 +180,23 @@ npdb_code plan_review(Search *search, Forecast *forecast, Plan *plan, bool *chan
     TRY(review_pruning(search, forecast, plan));
     *changed |= plan->tree.pruning != pruning;
     return NPDB_OK;
+}
+
+bool plan_retreat(Search *search, Plan *plan) {
+    Tiers *tiers;
+    if (!plan->without_cache) return plan->without_cache = true;
+    if (search->settings->pruning == PRUNING_AUTO && plan->tree.pruning > DEEPEST_UNSAVED_AUTOMATON) {
+        plan->tree.pruning = PRUNING_PARENT;
+        return plan->without_deep_automaton = true;
+    }
+    if (search->settings->heuristic || !plan->tier ||
+        tiers_share(search->resources, &search->problem, &tiers) != NPDB_OK)
+        return false;
+    if (!plan->samples) plan->tiers_given_up = tiers->count - min_u32(plan->tier, tiers->count - 1);
+    spec_drop(plan->tree.heuristic);
+    plan->tree = (TreeSpec){.pruning = plan->tree.pruning};
+    plan->tier = plan->samples = 0;
+    return plan->without_collection = true;
 }
 
 npdb_code plan_open(Search *search, const Plan *plan, SearchTree *tree) {
@@ -213,7 +245,7 @@ npdb_code plan_fixed_heuristic(Search *search, const HeuristicSpec **spec) {
     uint32_t tier = 0;
     TRY(tiers_share(search->resources, &search->problem, &tiers));
     TRY(plain_estimate(search, tiers, &estimate));
-    if (estimate >= DEEP_ESTIMATE) TRY(tiers_upgrade(tiers, search->resources, DEEP_SECONDS, &tier));
+    if (estimate >= DEEP_ESTIMATE) TRY(tiers_upgrade(tiers, search->resources, DEEP_SECONDS, tiers->count, &tier));
     *spec = spec_keep(tiers->list[tier].heuristic);
     return NPDB_OK;
 }

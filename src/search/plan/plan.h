@@ -14,6 +14,9 @@ typedef struct {
     TreeSpec tree;
     uint32_t tier;    /* of the tiers that the heuristic is from */
     uint32_t samples; /* that a collection of partitions was chosen on; 0 for none */
+    /* What this search has had to give up for want of memory. */
+    bool without_cache, without_collection, without_deep_automaton;
+    uint32_t tiers_given_up;
 } Plan;
 
 /* In generated nodes, under the plan so far. */
@@ -26,6 +29,8 @@ typedef struct {
 /* Makes the first plan, or improves it before an iteration. */
 npdb_code plan_review(Search *search, Forecast *forecast, Plan *plan, bool *changed);
 
+/* After a lack of memory, gives up something that `auto` chose. False when nothing is left; else review it again. */
+bool plan_retreat(Search *search, Plan *plan);
 /* Opens the plan's tree for the search, and names the plan in its result. */
 npdb_code plan_open(Search *search, const Plan *plan, SearchTree *tree);
 /* Roughly what an iteration of so many generated nodes takes one thread. */

@@ -122,9 +122,9 @@ static bool may_take(const Tiers *tiers, const Resources *resources, uint32_t in
     return seconds_ahead >= price_of(needs);
 }
 
-npdb_code tiers_upgrade(Tiers *tiers, Resources *resources, double seconds_ahead, uint32_t *tier) {
-    *tier = max_u32(*tier, tiers->reached);
-    for (uint32_t index = tiers->count - 1; index > *tier; index--) {
+npdb_code tiers_upgrade(Tiers *tiers, Resources *resources, double seconds_ahead, uint32_t among, uint32_t *tier) {
+    if (tiers->reached < among) *tier = max_u32(*tier, tiers->reached);
+    for (uint32_t index = among - 1; index > *tier; index--) {
         if (!may_take(tiers, resources, index, seconds_ahead)) continue;
         const size_t count = tier_table_count(&tiers->list[index]);
         bool had = true;

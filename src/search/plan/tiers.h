@@ -35,8 +35,8 @@ void tiers_credit(Tiers *tiers, double seconds);
 /* Whether the effort so far and these seconds ahead pay for tables. */
 bool tiers_affords(const Tiers *tiers, const Resources *resources, const Needs *needs, double seconds_ahead);
 
-/* Provides the tables of the best tier that is paid for, and raises *tier to it. */
-npdb_code tiers_upgrade(Tiers *tiers, Resources *resources, double seconds_ahead, uint32_t *tier);
+/* Provides the tables of the best tier that is paid for, among the first so many, and raises *tier to it. */
+npdb_code tiers_upgrade(Tiers *tiers, Resources *resources, double seconds_ahead, uint32_t among, uint32_t *tier);
 
 /* Provides tables that a search can do without: *had is false, with a notice, when there is no room for them. */
 npdb_code provide_if_possible(Resources *resources, const Identity *identities, size_t count, bool *had);
