@@ -4,6 +4,7 @@
 #include "table/colours.h"
 #include "table/costs.h"
 #include "table/pattern.h"
+#include "table/walking.h"
 
 const TableKind *const TABLE_KINDS[] = {
     &PDB_TABLE,        //
@@ -12,5 +13,6 @@ const TableKind *const TABLE_KINDS[] = {
     &COMPRESSED_TABLE, //
     &COST_TABLE,       //
     &COLOUR_TABLE,     //
+    &WALKING_TABLE,    //
     NULL,
 };

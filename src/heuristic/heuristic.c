@@ -11,6 +11,7 @@ const HeuristicKind *const HEURISTIC_KINDS[] = {
     &MANHATTAN_KIND,        //
     &LINEAR_CONFLICT_KIND,  //
     &WALKING_DISTANCE_KIND, //
+    &WALKING_CONFLICT_KIND, //
     &PDB_KIND,              //
     &CLASSIC_KIND,          //
     &COLOURS_KIND,          //

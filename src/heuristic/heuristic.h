@@ -64,7 +64,7 @@ struct HeuristicKind {
 };
 
 extern const HeuristicKind NONE_KIND, HAMMING_KIND, MANHATTAN_KIND, LINEAR_CONFLICT_KIND, WALKING_DISTANCE_KIND,
-    PDB_KIND, CLASSIC_KIND, COLOURS_KIND, MAX_KIND;
+    WALKING_CONFLICT_KIND, PDB_KIND, CLASSIC_KIND, COLOURS_KIND, MAX_KIND;
 
 /* The index-th heuristic inside one of MAX_KIND, whose state is theirs end to end; NULL past the last. */
 const Heuristic *max_part(const Heuristic *heuristic, uint32_t index);
@@ -98,8 +98,5 @@ npdb_code linear_conflict_open_moves(const Problem *problem, Heuristic **heurist
 /* The Manhattan distance of some tiles, plus the linear conflicts among just those. Each is a bit of `counted_tiles`,
  * so the board has at most 64 cells. For heuristic_close(). */
 npdb_code linear_conflict_open_subset(const Problem *problem, uint64_t counted_tiles, Heuristic **heuristic);
-
-/* Whether walking distance serves the shape with tables that are made in some tens of milliseconds. */
-bool walking_distance_is_cheap(Shape shape);
 
 #endif

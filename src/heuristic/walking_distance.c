@@ -1,91 +1,146 @@
 /* The vertical moves needed to bring every tile to its home row, when the blank may swap with any tile of the next
- * row, plus the same for columns. */
+ * row, plus the same for columns.
+ *
+ * walking-conflict adds two moves to an axis if linear conflict makes more tiles leave one of its lines than any
+ * shortest such walk lets leave. In 2 3 1/4 5 6/7 8 0 every tile is in its row, but one must step out of the first. */
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "heuristic/manhattan.h"
-#include "heuristic/walking_table.h"
+#include "table/provider.h"
+#include "table/walking.h"
 
-enum { CHEAP_ENTRIES = 400000 };
+/* Its lines are numbered from the end that is nearer to the blank's home, so that both ends share a table. */
+typedef struct {
+    const LineCounts *index;
+    const uint32_t *entries;
+    uint8_t line_of[MAX_TABLE_CELLS];
+    uint8_t cells[MAX_COUNTED_LINES][MAX_COUNTED_LINES];
+    uint8_t bits[MAX_COUNTED_LINES][MAX_TABLE_CELLS]; /* by line and tile: of its place, if that line is its home */
+} WalkingAxis;
 
 typedef struct {
     Heuristic base;
-    uint32_t cells;
-    const WalkingTable *tables[AXIS_COUNT];
-    Place places[];
+    uint32_t blank_name, conflict_lines;
+    WalkingAxis axes[AXIS_COUNT];
 } Walking;
 
 typedef struct {
-    uint64_t keys[AXIS_COUNT];
-    uint32_t distances[AXIS_COUNT];
-} WalkingKeys;
+    uint16_t codes[MAX_COUNTED_LINES], value;
+    uint32_t leavers; /* ESCAPE_BITS for each line */
+} AxisState;
+
+typedef struct {
+    AxisState axes[AXIS_COUNT];
+} State;
+
+/* Patience sorting, as in linear_conflict.c. */
+ALWAYS_INLINE void count_leavers(const WalkingAxis *axis, const uint16_t *tiles, uint32_t line, AxisState *state) {
+    uint32_t ends = 0, leavers = 0;
+    for (uint32_t place = 0; place < axis->index->shape.length; place++) {
+        const uint32_t bit = axis->bits[line][tiles[axis->cells[line][place]]], greater = ends & -bit;
+        ends = (ends | bit) ^ (greater & -greater);
+        leavers += greater != 0;
+    }
+    state->leavers = (state->leavers & ~(7U << ESCAPE_BITS * line)) | leavers << ESCAPE_BITS * line;
+}
+
+ALWAYS_INLINE void look_up(const WalkingAxis *axis, AxisState *state) {
+    const uint32_t entry = axis->entries[line_counts_rank(axis->index, state->codes)];
+    state->value = (uint16_t)((entry >> WALKING_DISTANCE_SHIFT) +
+                              (escapes_suffice(entry, state->leavers) != ESCAPE_GUARDS ? 2 : 0));
+}
 
 static Cost walking_start(const Heuristic *heuristic, const uint16_t *tiles, void *state) {
     const Walking *walking = (const Walking *)heuristic;
-    WalkingKeys kept;
-    for (uint32_t axis = 0; axis < AXIS_COUNT; axis++) {
-        const WalkingTable *table = walking->tables[axis];
-        uint64_t key = 1;
-        for (uint32_t cell = 0; cell < walking->cells; cell++) {
-            const Place *home = &walking->places[tiles[cell]];
-            const uint32_t line = walking->places[cell].line[axis];
-            key += home->weight ? table->weights[line][home->line[axis]] : line;
-        }
-        kept.keys[axis] = key;
-        kept.distances[axis] = walking_table_distance(table, key);
+    AxisState *own = memset(state, 0, sizeof(State));
+    for (const WalkingAxis *axis = walking->axes; axis < walking->axes + AXIS_COUNT; axis++, own++) {
+        const LineShape shape = axis->index->shape;
+        for (uint32_t cell = 0; cell < shape.lines * shape.length; cell++)
+            if (tiles[cell] != walking->blank_name)
+                own->codes[axis->line_of[cell]] += axis->index->weights[axis->line_of[tiles[cell]]];
+        for (uint32_t line = 0; line < min_u32(shape.lines, walking->conflict_lines); line++)
+            count_leavers(axis, tiles, line, own);
+        look_up(axis, own);
     }
-    memcpy(state, &kept, sizeof kept);
-    return kept.distances[AXIS_ROWS] + kept.distances[AXIS_COLUMNS];
+    return (Cost)own[-1].value + own[-2].value;
 }
 
 static Cost walking_update(const Heuristic *heuristic, const uint16_t *tiles, uint32_t from, uint32_t to,
                            const void *parent_state, void *child_state) {
     const Walking *walking = (const Walking *)heuristic;
-    const WalkingKeys *parent = parent_state;
-    WalkingKeys *child = child_state;
-    const Place *places = walking->places;
-    const Axis axis = axis_crossed(from, to), other = AXIS_COLUMNS - axis;
-    const WalkingTable *table = walking->tables[axis];
-    child->keys[axis] = walking_key_after(table, parent->keys[axis], places[tiles[to]].line[axis],
-                                          places[from].line[axis], places[to].line[axis]);
-    child->distances[axis] = walking_table_distance(table, child->keys[axis]);
-    child->keys[other] = parent->keys[other];
-    child->distances[other] = parent->distances[other];
-    return child->distances[axis] + child->distances[other];
+    const Axis crossed = axis_crossed(from, to);
+    const WalkingAxis *axis = &walking->axes[crossed];
+    State *child = memcpy(child_state, parent_state, sizeof *child);
+    AxisState *own = &child->axes[crossed];
+    const uint32_t home = axis->line_of[tiles[to]], left = axis->line_of[from], entered = axis->line_of[to];
+    own->codes[left] -= axis->index->weights[home];
+    own->codes[entered] += axis->index->weights[home];
+    if ((home == left || home == entered) && home < walking->conflict_lines) count_leavers(axis, tiles, home, own);
+    look_up(axis, own);
+    return (Cost)child->axes[AXIS_ROWS].value + child->axes[AXIS_COLUMNS].value;
 }
 
-/* Those of the larger table, or 0 when either is too large. */
-static uint32_t entries_for(Shape shape) {
-    return walking_table_entries(max_u32(shape.width, shape.height), min_u32(shape.width, shape.height));
+static uint32_t line_at(Shape shape, Axis axis, uint32_t cell) {
+    return axis == AXIS_ROWS ? cell / shape.width : cell % shape.width;
 }
 
-bool walking_distance_is_cheap(Shape shape) { return entries_for(shape) > 0 && entries_for(shape) <= CHEAP_ENTRIES; }
+static LineShape line_shape(const Problem *problem, Axis axis) {
+    const Shape shape = symmetry_shape(axis == AXIS_ROWS ? 0 : TRANSPOSE, problem->shape);
+    const uint32_t home = line_at(problem->shape, axis, problem->blank_home);
+    return (LineShape){shape.height, shape.width, min_u32(home, shape.height - 1 - home)};
+}
 
-static npdb_code walking_open(Resources *resources, const HeuristicRequest *request, Heuristic **heuristic) {
-    const Problem *problem = request->problem;
-    const Shape shape = problem->shape;
-    if (!entries_for(shape))
-        return FAIL(NPDB_ERROR_INPUT,
-                    "the table of walking-distance is too large for a %" PRIu32 "x%" PRIu32
-                    " board: it serves boards up to 7x2, 5x3 and 5x4, either way round",
-                    shape.width, shape.height);
-    const WalkingTable *rows = NULL, *columns = NULL;
-    TRY(walking_table_share(resources, (WalkingAxis){shape.height, shape.width, problem->blank_home / shape.width},
-                            &rows));
-    TRY(walking_table_share(resources, (WalkingAxis){shape.width, shape.height, problem->blank_home % shape.width},
-                            &columns));
+static bool has_file(LineShape shape) {
+    return line_counts_entries(shape.lines, shape.length) > MOST_UNSAVED_WALKING_ENTRIES;
+}
 
-    Walking *walking = malloc(sizeof *walking + shape_cells(shape) * sizeof(Place));
-    if (!walking) return FAIL_MEMORY();
-    *walking = (Walking){.base = {.start = walking_start,
-                                  .update = walking_update,
-                                  .state_size = sizeof(WalkingKeys),
-                                  .consistent = true},
-                         .cells = shape_cells(shape),
-                         .tables = {rows, columns}};
-    places_init(walking->places, problem);
-    *heuristic = &walking->base;
+static npdb_code walking_list_tables(const HeuristicRequest *request, Buffer *identities) {
+    for (Axis axis = AXIS_ROWS; axis < AXIS_COUNT; axis++) {
+        const LineShape shape = line_shape(request->problem, axis);
+        if (!line_counts_entries(shape.lines, shape.length))
+            return FAIL(NPDB_ERROR_INPUT,
+                        "the table of %s is too large for a %" PRIu32 "x%" PRIu32
+                        " board: it serves boards up to 7x2, 5x3 and 5x5, either way round",
+                        request->spec->kind->name, request->problem->shape.width, request->problem->shape.height);
+        const Identity identity = identity_of_walking(shape);
+        if (has_file(shape)) buffer_add(identities, &identity, sizeof identity);
+    }
     return NPDB_OK;
 }
 
-const HeuristicKind WALKING_DISTANCE_KIND = {"walking-distance", NULL, PLAIN_PROBLEM, "Takahashi", walking_open, NULL};
+static npdb_code open_axis(Resources *resources, const Problem *problem, Axis which, WalkingAxis *axis) {
+    const LineShape shape = line_shape(problem, which);
+    const Identity identity = identity_of_walking(shape);
+    const Table *table;
+    TRY((has_file(shape) ? provider_open : provider_open_unsaved)(resources, &identity, &table));
+    TRY(line_counts_share(resources, shape, &axis->index));
+    axis->entries = (const uint32_t *)table->image.entries;
+    const bool flipped = line_at(problem->shape, which, problem->blank_home) != shape.blank_home;
+    for (uint32_t cell = 0; cell < shape_cells(problem->shape); cell++) {
+        const uint32_t own = line_at(problem->shape, which, cell), line = flipped ? shape.lines - 1 - own : own,
+                       place = line_at(problem->shape, AXIS_COLUMNS - which, cell);
+        axis->line_of[cell] = (uint8_t)line;
+        axis->cells[line][place] = (uint8_t)cell;
+        axis->bits[line][cell] = (uint8_t)((uint32_t)(cell != problem->blank_home) << place);
+    }
+    return NPDB_OK;
+}
+
+static npdb_code walking_open(Resources *resources, const HeuristicRequest *request, Heuristic **heuristic) {
+    Walking walking = {
+        .base = {.start = walking_start, .update = walking_update, .state_size = sizeof(State), .consistent = true},
+        .blank_name = request->problem->blank_home,
+        .conflict_lines = request->spec->kind == &WALKING_CONFLICT_KIND ? ESCAPE_LINES : 0};
+    for (Axis axis = AXIS_ROWS; axis < AXIS_COUNT; axis++)
+        TRY(open_axis(resources, request->problem, axis, &walking.axes[axis]));
+    if (!(*heuristic = malloc(sizeof walking))) return FAIL_MEMORY();
+    memcpy(*heuristic, &walking, sizeof walking);
+    return NPDB_OK;
+}
+
+const HeuristicKind WALKING_DISTANCE_KIND = {"walking-distance", NULL,         PLAIN_PROBLEM,
+                                             "Takahashi",        walking_open, walking_list_tables};
+const HeuristicKind WALKING_CONFLICT_KIND = {"walking-conflict",       NULL,         PLAIN_PROBLEM,
+                                             "mspiegel/A087725, 2026", walking_open, walking_list_tables};

@@ -18,6 +18,10 @@ const char *notation_meaning(Notation notation) { return NOTATIONS[notation].mea
 
 const char *notation_append(GString *text, MoveStyle style, npdb_board *board, const char *moves, size_t most) {
     static const char letters[] = "ULRD", opposites[] = "DRLU";
+    if (style.notation == NOTATION_BLANK && !style.run_lengths) {
+        g_string_append_len(text, moves, (gssize)strnlen(moves, most));
+        return moves + strnlen(moves, most);
+    }
     for (const char *first = moves; *moves && (size_t)(moves - first) < most;) {
         const char move = *moves;
         const uint32_t vacated = npdb_board_blank(board);

@@ -19,7 +19,8 @@ typedef struct {
 /* Legal moves of the blank as "ULDR", "DRUL", "R2D3" or "8 5 2 3", for g_free(). */
 char *notation_write(MoveStyle style, const npdb_board *board, const char *moves);
 
-/* The same for about the first `most` of them, which it makes on the board. Returns the rest. */
+/* The same for about the first `most` of them, which it makes on the board if it needs their tiles. Returns the rest.
+ */
 const char *notation_append(GString *text, MoveStyle style, npdb_board *board, const char *moves, size_t most);
 
 #endif

@@ -125,4 +125,25 @@ test_a_directory_of_version_1() {
     expect_equal "$(recorded length)" '4 17 4 17'
 }
 
+test_a_directory_of_version_1_extends() {
+    cp -r "$SOURCE_DIR/tests/batch/version-1" lab
+    chmod -R u+w lab
+    cat >tiny.yaml <<'END'
+boards: ["1 3 0/4 2 5/7 8 6", "4 1 6/0 3 5/2 7 8"]
+algorithm: ida
+matrix:
+  heuristic: ["pdb:1,2,3,4", manhattan, hamming]
+END
+    expect_exit 0 npdb batch run tiny.yaml --dir lab
+    expect_equal "$(recorded length)" '4 17 4 17 4 17'
+}
+
+test_a_directory_of_version_2() {
+    cp -r "$SOURCE_DIR/tests/batch/version-2" lab
+    chmod -R u+w lab
+    expect_exit 0 npdb batch report lab
+    expect_text out 'by slides'
+    expect_equal "$(recorded cost)" "4 17 4 $(npdb solve --cost multi-tile --algorithm astar --heuristic none --format jsonl '4 1 6/0 3 5/2 7 8' | jq .cost)"
+}
+
 run_tests

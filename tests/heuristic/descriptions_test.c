@@ -41,7 +41,8 @@ static void check_refusal(const char *description, const char *reason) {
 }
 
 static const char *const REFUSALS[][2] = {
-    {"manhatan", "'manhatan': use auto, none, hamming, manhattan, linear-conflict, walking-distance, pdb:PARTITION"},
+    {"manhatan",
+     "'manhatan': use auto, none, hamming, manhattan, linear-conflict, walking-distance, walking-conflict, pdb:"},
     {"", "unknown heuristic ''"},
     {"manhattan:2", "must be written as manhattan"},
     {"manhattan, hamming", "unknown heuristic"},

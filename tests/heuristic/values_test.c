@@ -1,6 +1,7 @@
 /* Each heuristic's values, against exhaustive search and against its definition. */
 #include "heuristic/lab.h"
-#include "heuristic/walking_table.h"
+#include "table/provider.h"
+#include "table/walking.h"
 
 /* Boards at each distance, from the OEIS (Reinefeld; Karlemo and Ostergard). */
 static const struct {
@@ -186,7 +187,12 @@ START_TEST(values_follow_their_definitions_on_any_shape) {
     ck_assert_uint_eq(value, by_definition(&problem, UINT64_MAX).manhattan);
     value = value_after_walk(hamming, &problem, &random);
     ck_assert_uint_eq(value, by_definition(&problem, UINT64_MAX).hamming);
-    if (walking_distance_is_cheap(goal->shape)) {
+    const uint32_t entries = line_counts_entries(max_u32(goal->shape.width, goal->shape.height),
+                                                 min_u32(goal->shape.width, goal->shape.height));
+    if (entries && entries <= 400000) {
+        g_autoptr(Heuristic) sharper = open_heuristic("walking-conflict", goal);
+        value = value_after_walk(sharper, &problem, &random);
+        ck_assert_uint_ge(value, by_definition(&problem, UINT64_MAX).manhattan);
         g_autoptr(Heuristic) walking = open_heuristic("walking-distance", goal);
         value = value_after_walk(walking, &problem, &random);
         ck_assert_uint_ge(value, by_definition(&problem, UINT64_MAX).manhattan);
@@ -224,10 +230,13 @@ static uint32_t count_matrices(uint32_t *columns, uint32_t lines, uint32_t lengt
 }
 
 START_TEST(walking_tables_have_room_for_exactly_their_states) {
-    for (uint32_t lines = 2; lines <= MAX_WALKING_LINES; lines++)
-        for (uint32_t length = 2; walking_table_entries(lines, length); length++) {
-            uint32_t columns[MAX_WALKING_LINES] = {length - 1, length, length, length, length, length, length};
-            ck_assert_uint_eq(walking_table_entries(lines, length),
+    for (uint32_t lines = 2; lines <= MAX_COUNTED_LINES; lines++)
+        for (uint32_t length = 2; line_counts_entries(lines, length); length++) {
+            uint32_t columns[MAX_COUNTED_LINES] = {length - 1, length, length, length, length, length, length};
+            const LineCounts *index;
+            ck_assert_ok(line_counts_share(&resources, (LineShape){lines, length, length % 2}, &index));
+            ck_assert_uint_eq(index->entries, line_counts_entries(lines, length));
+            ck_assert_uint_eq(line_counts_entries(lines, length),
                               lines * count_matrices(columns, lines, length, 0, length - 1));
         }
 }
@@ -235,24 +244,39 @@ END_TEST
 
 /* Takahashi's table for the 15-puzzle has 24,964 entries, and its largest is 35. */
 START_TEST(the_walking_table_of_the_fifteen_puzzle_is_the_published_one) {
-    const WalkingTable *table = NULL;
-    ck_assert_ok(walking_table_share(&resources, (WalkingAxis){4, 4, 3}, &table));
-    uint32_t entries = 0, largest = 0;
-    for (uint64_t slot = 0; slot < table->slot_count; slot++) {
-        entries += table->keys[slot] != 0;
-        largest = max_u32(largest, table->distances[slot]);
-    }
+    const Identity identity = identity_of_walking((LineShape){4, 4, 3});
+    const Table *table;
+    ck_assert_ok(provider_open_unsaved(&resources, &identity, &table));
+    uint64_t entries = 0, largest = table_largest(&table->image.header);
+    for (uint32_t value = 0; value <= largest; value++) entries += table->image.header.histogram[value];
     ck_assert_uint_eq(entries, 24964);
     ck_assert_uint_eq(largest, 35);
 }
 END_TEST
 
+/* Every tile is in its row, but one must leave the first, so the blank must go up there and back. */
+START_TEST(a_conflict_costs_a_walk_that_has_no_room_for_it) {
+    g_autoptr(npdb_result) plain = solve_text("2 3 1/4 5 6/7 8 0", "0-last", "heuristic=walking-distance");
+    g_autoptr(npdb_result) sharper = solve_text("2 3 1/4 5 6/7 8 0", "0-last", "heuristic=walking-conflict");
+    ck_assert_int_eq(FIGURE(sharper, INITIAL_H), FIGURE(plain, INITIAL_H) + 2);
+}
+END_TEST
+
+START_TEST(a_stored_walking_table_opens_as_it_was_built) {
+    const Identity identity = identity_of_walking((LineShape){3, 3, 0});
+    const Table *stored;
+    TableImage image;
+    ck_assert_int_eq(WALKING_TABLE.build(&resources, &identity, &image), NPDB_OK);
+    ck_assert_int_eq(provider_open(&resources, &identity, &stored), NPDB_OK);
+    ck_assert_mem_eq(stored->image.entries, image.entries, 105 * sizeof(uint32_t));
+    image_free(&image);
+}
+
 START_TEST(walking_distance_refuses_what_cannot_fit) {
-    const Shape shapes[] = {{5, 5}, {8, 2}, {3, 6}, {256, 256}};
+    const Shape shapes[] = {{6, 5}, {8, 2}, {3, 6}, {256, 256}};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         g_autoptr(npdb_board) goal = goal_of("0-last", shapes[i].width, shapes[i].height);
         Heuristic *heuristic = NULL;
-        ck_assert(!walking_distance_is_cheap(shapes[i]));
         ck_assert_int_eq(try_heuristic("max(manhattan, walking-distance)", goal, &heuristic), NPDB_ERROR_INPUT);
         ck_assert_ptr_nonnull(strstr(npdb_error_message(), "too large"));
     }
@@ -268,8 +292,10 @@ Suite *test_suite(void) {
     tcase_add_test(test_case, classic_tables_are_not_consistent);
     tcase_add_loop_test(test_case, values_follow_their_definitions_on_any_shape, 0, COUNT_OF(SHAPES));
     tcase_add_loop_test(test_case, a_subset_counts_only_its_own_tiles, 0, 6);
+    tcase_add_test(test_case, a_conflict_costs_a_walk_that_has_no_room_for_it);
     tcase_add_test(test_case, walking_tables_have_room_for_exactly_their_states);
     tcase_add_test(test_case, the_walking_table_of_the_fifteen_puzzle_is_the_published_one);
+    tcase_add_test(test_case, a_stored_walking_table_opens_as_it_was_built);
     tcase_add_test(test_case, walking_distance_refuses_what_cannot_fit);
     return suite;
 }

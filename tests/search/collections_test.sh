@@ -43,4 +43,19 @@ test_a_collection_saved_in_version_1_resumes() {
     expect_backward_collection
 }
 
+test_auto_searches_on_under_every_limit() {
+    local limit
+    for limit in 6M 9M 13M 20M 30M 45M; do
+        npdb solve --format jsonl -j 2 --memory-limit "$limit" --node-limit 8e6 "$BOARD" >out || true
+        jq -e '.status == "node-limit" or .length == 64' out
+    done
+}
+
+test_a_node_limit_keeps_auto_from_tables_that_it_could_not_use() {
+    npdb generate --size 6x4 --seed 1 >board
+    expect_exit 3 npdb solve --tables own --node-limit 1e6 board
+    mkdir -p own
+    [ "$(du -sm own | cut -f 1)" -lt 20 ]
+}
+
 run_tests

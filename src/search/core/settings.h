@@ -30,8 +30,9 @@ enum { ANY_ALGORITHM = 0 };
       "how to search", .fallback = "auto", .choices = algorithm_choices)                                               \
     X(const char *, heuristic_text, WANTS_HEURISTIC | OPENS_HEURISTIC, SHAPES_TREE, "heuristic", "H", read_heuristic,  \
       FOR_BOARDS, "a name, pdb:PARTITION, classic:PARTITION or max(H, H, ...)", .fallback = "auto",                    \
-      .choices = "auto none hamming manhattan linear-conflict walking-distance pdb:5-5-5 pdb:6-6-3 pdb:7-8 "           \
-                 "pdb:6-6-6-6 classic:5-5-5 classic:6-6-3 classic:7-8 classic:6-6-6-6")                                \
+      .choices =                                                                                                       \
+          "auto none hamming manhattan linear-conflict walking-distance walking-conflict pdb:5-5-5 pdb:6-6-3 pdb:7-8 " \
+          "pdb:6-6-6-6 classic:5-5-5 classic:6-6-3 classic:7-8 classic:6-6-6-6")                                       \
     X(const char *, compress_text, WANTS_HEURISTIC | OPENS_HEURISTIC, SHAPES_TREE | RECORDED, "compress", "METHOD",    \
       read_compress, FOR_BOARDS, "shrink classic: tables, with a loss: div:K, mod:K or bits:B", .fallback = "none",    \
       .choices = "none div:2 div:4 mod:2 bits:1 bits:2")                                                               \

@@ -7,6 +7,7 @@
 #include "pruning/automaton.h"
 #include "search/plan/collection.h"
 #include "search/plan/tiers.h"
+#include "table/index/line_counts.h"
 
 /* A better tier is taken to shrink the tree by this much, until an iteration shows better. */
 static const double TIER_GAIN = 10;
@@ -19,6 +20,11 @@ static const double CHOICE_SHARE = 0.03;
 /* Without iterations to judge by, a board is taken to be worth tables when its plain estimate is this high. */
 enum { DEEP_ESTIMATE = 30 };
 static const double DEEP_SECONDS = 0.5;
+
+/* Walking distance is tried on a board whose Manhattan distance is this many times a random one's, and is taken if it
+ * starts this much higher than the tables. */
+static const double STRUCTURED_DISTANCE = 1.2;
+enum { LEAST_WALKING_GAIN = 6 };
 
 /* The deepest automaton that pays for an iteration of so many nodes. Past 16, its reads cost what it saves. */
 typedef struct {
@@ -37,7 +43,9 @@ static bool rule_fits(const PruningRule *rule, Shape shape) {
     return shape_cells(shape) >= rule->least_cells && shape_cells(shape) <= rule->most_cells;
 }
 
-static bool uses_tables(const Plan *plan) { return spec_count_partitions(plan->tree.heuristic) > 0; }
+static bool uses_tables(const Plan *plan) {
+    return spec_count_partitions(plan->tree.heuristic) > 0 || plan->tree.heuristic->kind == &WALKING_CONFLICT_KIND;
+}
 
 static npdb_code have_automaton(Resources *resources, Shape shape, uint32_t depth, bool *had) {
     const Identity identity = automaton_identity(shape, depth);
@@ -156,7 +164,66 @@ static npdb_code review_collection(Search *search, const Tiers *tiers, Forecast 
     return NPDB_OK;
 }
 
+/* ---- Structured boards ---- */
+
+static bool walks(const Plan *plan) {
+    return plan->tree.heuristic && plan->tree.heuristic->kind == &WALKING_CONFLICT_KIND;
+}
+
+/* A random tile is a third of each side from its home. */
+static npdb_code is_far_from_random(const Problem *problem, bool *far) {
+    const Shape shape = problem->shape;
+    uint32_t distance;
+    TRY(manhattan_moves(problem, &distance));
+    *far = distance > STRUCTURED_DISTANCE * (shape_cells(shape) - 1) * (shape.width + shape.height) / 3;
+    return NPDB_OK;
+}
+
+static npdb_code try_walking(Search *search, const Tiers *tiers, const HeuristicRequest *request, double seconds,
+                             Buffer *identities, Cost *value) {
+    Resources *resources = search->resources;
+    TRY(heuristic_list_tables(request, identities));
+    const Identity *all = (const void *)identities->data;
+    const size_t count = identities->size / sizeof *all;
+    const Needs needs = provider_needs(resources->tables, all, count);
+    bool had = false;
+    if (tiers_affords(tiers, resources, &needs, seconds) &&
+        (!needs.missing_count || provider_may_build(resources->tables)))
+        TRY(provide_if_possible(resources, all, count, &had));
+    Heuristic *heuristic = NULL;
+    npdb_code code = had ? heuristic_open(resources, request, &heuristic) : NPDB_OK;
+    if (had && code == NPDB_OK) code = heuristic_value(heuristic, search->problem.tiles, value);
+    heuristic_close(heuristic);
+    return code == NPDB_ERROR_MEMORY ? NPDB_OK : code;
+}
+
+/* Where most tiles must cross the same lines, walking distance sees what tables of tiles cannot. */
+static npdb_code review_walking(Search *search, const Tiers *tiers, Forecast *forecast, Plan *plan, bool *changed) {
+    const Shape shape = search->problem.shape;
+    bool far = false;
+    if (line_counts_entries(shape.width, shape.height) && line_counts_entries(shape.height, shape.width))
+        TRY(is_far_from_random(&search->problem, &far));
+    if (!far) return NPDB_OK;
+    const HeuristicRequest request = {.spec = spec_new(&WALKING_CONFLICT_KIND), .problem = &search->problem};
+    Buffer identities = {0};
+    Cost value = 0;
+    const npdb_code code = request.spec
+                               ? try_walking(search, tiers, &request,
+                                             seconds_ahead(search, tiers, plan, forecast->next), &identities, &value)
+                               : NPDB_ERROR_MEMORY;
+    buffer_free(&identities);
+    const bool pays = code == NPDB_OK && (int64_t)value >= search->result->initial_h + LEAST_WALKING_GAIN;
+    spec_drop(pays ? plan->tree.heuristic : request.spec);
+    if (!pays) return code;
+    plan->tree.heuristic = request.spec;
+    plan->tree.backward = false;
+    plan->samples = 0;
+    *changed = true;
+    return NPDB_OK;
+}
+
 static npdb_code review_heuristic(Search *search, Forecast *forecast, Plan *plan, bool *changed) {
+    if (walks(plan)) return NPDB_OK;
     Tiers *tiers;
     TRY(tiers_share(search->resources, &search->problem, &tiers));
     tiers_credit(tiers, seconds_for(tiers, plan, forecast->last));
@@ -164,7 +231,8 @@ static npdb_code review_heuristic(Search *search, Forecast *forecast, Plan *plan
     if (*changed || plan->without_collection || problem_has(&search->problem, ANY_PROBLEM) ||
         !catalogue_serves(search->problem.shape) || plan->tier + 1 < tiers->count)
         return NPDB_OK;
-    return review_collection(search, tiers, forecast, plan, changed);
+    TRY(review_walking(search, tiers, forecast, plan, changed));
+    return *changed ? NPDB_OK : review_collection(search, tiers, forecast, plan, changed);
 }
 
 npdb_code plan_review(Search *search, Forecast *forecast, Plan *plan, bool *changed) {

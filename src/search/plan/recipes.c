@@ -1,8 +1,8 @@
 #include "search/plan/recipes.h"
 
-#include "heuristic/walking_table.h"
 #include "search/plan/catalogue.h"
 #include "table/index/colouring.h"
+#include "table/index/line_counts.h"
 #include "table/recipe.h"
 #include "table/steps.h"
 
@@ -49,8 +49,8 @@ static npdb_code add_maximum(Choices *choices, const HeuristicSpec *first, const
 /* ---- A plain problem ---- */
 
 double recipes_walking_entries(Shape shape) {
-    const double rows = walking_table_entries(shape.height, shape.width),
-                 columns = walking_table_entries(shape.width, shape.height);
+    const double rows = line_counts_entries(shape.height, shape.width),
+                 columns = line_counts_entries(shape.width, shape.height);
     return rows == 0 || columns == 0 || rows + columns > MOST_WALKING_ENTRIES ? 0 : rows + columns;
 }
 

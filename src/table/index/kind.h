@@ -12,6 +12,7 @@ typedef enum {
     KIND_COMPRESSED = 4,
     KIND_COSTS = 5,
     KIND_COLOURS = 6,
+    KIND_WALKING = 7,
 } KindNumber;
 
 typedef struct {
