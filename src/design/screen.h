@@ -9,7 +9,7 @@
 typedef struct Screen Screen;
 
 /* Needs screen_free(), even when it fails. */
-npdb_code screen_new(Design *design, const Partition *base, Screen **screen);
+npdb_code screen_new(Design *design, const Partition *base, Screen **made);
 void screen_free(Screen *screen);
 /* Sets the candidate's nodes, their error and their boards. Builds the tables that it lacks. */
 npdb_code screen_judge(Screen *screen, Candidate *candidate);

@@ -113,7 +113,7 @@ static npdb_code add_views(Colours *colours, Resources *resources, const Heurist
     const Problem *problem = request->problem;
     const uint32_t symmetries =
         request->mirror && !problem_has(problem, ANY_GOAL) ? shape_symmetries(problem->shape) : 1;
-    if (!(colours->colourings = malloc(count * sizeof(Colouring)))) return FAIL_MEMORY();
+    if (!(colours->colourings = malloc(max_u64(count, 1) * sizeof(Colouring)))) return FAIL_MEMORY();
     for (size_t i = 0; i < count; i++) {
         const Table *table;
         TRY(provider_open(resources, &identities[i], &table));

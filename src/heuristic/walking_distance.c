@@ -135,8 +135,10 @@ static npdb_code walking_open(Resources *resources, const HeuristicRequest *requ
         .conflict_lines = request->spec->kind == &WALKING_CONFLICT_KIND ? ESCAPE_LINES : 0};
     for (Axis axis = AXIS_ROWS; axis < AXIS_COUNT; axis++)
         TRY(open_axis(resources, request->problem, axis, &walking.axes[axis]));
-    if (!(*heuristic = malloc(sizeof walking))) return FAIL_MEMORY();
-    memcpy(*heuristic, &walking, sizeof walking);
+    Walking *made = malloc(sizeof *made);
+    if (!made) return FAIL_MEMORY();
+    *made = walking;
+    *heuristic = &made->base;
     return NPDB_OK;
 }
 

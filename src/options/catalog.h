@@ -10,7 +10,7 @@
 /* In the order of the help, and ended by a NULL name. An option of the library has no reader here. */
 const Option *catalog_options(void);
 
-#define FOR_EACH_OPTION(option) for (const Option *option = catalog_options(); (option)->name; (option)++)
+#define FOR_EACH_OPTION(option) for (const Option *(option) = catalog_options(); (option)->name; (option)++)
 
 #define OPTION_ID(type, field, ...) OPTION_ID_##field,
 typedef enum { OPTION_FIELDS(OPTION_ID) OPTION_ID_COUNT } OptionId;

@@ -110,6 +110,7 @@ static double scale_of(const CostModel *model, uint32_t highest) {
     for (uint32_t tile = 1; tile <= highest && exact; tile++) {
         const Fraction cost = fraction_of(model, tile);
         const uint64_t below = cost.below / greatest_divisor(cost.above, cost.below);
+        /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): no denominator is 0 */
         common *= below / greatest_divisor(common, below);
         exact = (double)common <= most;
     }

@@ -21,7 +21,7 @@ static double count_entries(const Identity *identity) {
 
 static bool is_sound(const Identity *identity) {
     const uint32_t cells = shape_cells(identity->shape);
-    if (cells > MAX_TABLE_CELLS || identity->parameter_bytes != cells) return false;
+    if (!cells || cells > MAX_TABLE_CELLS || identity->parameter_bytes != cells) return false;
     uint32_t sizes[BLANK_COLOUR + 1];
     const uint32_t colours = count_colours(identity, sizes);
     for (uint32_t cell = 0; cell < cells; cell++) {

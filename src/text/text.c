@@ -23,6 +23,7 @@ static bool read_chunk(Text *input) {
         end_early(input, "the gzip data is damaged", "it is cut short");
     input->ended |= size == 0;
     if (size <= 0) return true;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the chunk is there from the start */
     if (!stream->next_in && *input->chunk == GZIP_FIRST_BYTE) input->gzip = inflateInit2(stream, GZIP_WINDOW) == Z_OK;
     stream->next_in = input->chunk;
     stream->avail_in = (uInt)size;

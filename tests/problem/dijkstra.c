@@ -88,8 +88,8 @@ Distances *distances_new(const char *board_text, const char *goal, const char *c
     g_autoptr(npdb_board) board = NULL;
     ck_assert_ok(npdb_board_parse_general(board_text, &board));
     ck_assert_ok(npdb_board_parse_general(goal, &distances->goal));
-    distances->width = npdb_board_width(board);
-    distances->height = npdb_board_height(board);
+    distances->width = (int)npdb_board_width(board);
+    distances->height = (int)npdb_board_height(board);
     distances->states = g_array_new(FALSE, FALSE, sizeof(State));
     distances->indexes = g_hash_table_new(NULL, NULL);
     int left[MOST_CELLS] = {0};

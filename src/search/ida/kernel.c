@@ -1,12 +1,12 @@
 #include "search/ida/kernel.h"
 
 const Kernel *kernel_choose(const SearchTree *tree, const Pass *pass) {
-    static const Kernel *const by_moves[] = {&STEP_KERNEL, &BATCH_KERNEL, &MANHATTAN_KERNEL, &GENERAL_KERNEL};
-    static const Kernel *const by_threshold[] = {&COST_KERNEL, &SLIDE_KERNEL, &PLAIN_KERNEL};
-    const Kernel *const *kernel = pass->limits.by_threshold ? by_threshold : by_moves;
-    while (problem_has(&tree->problem, ~(*kernel)->serves) || ((*kernel)->suits && !(*kernel)->suits(tree, pass)))
-        kernel++;
-    return *kernel;
+    static const Kernel *const by_moves[] = {&STEP_KERNEL, &BATCH_KERNEL, &MANHATTAN_KERNEL, NULL};
+    static const Kernel *const by_threshold[] = {&COST_KERNEL, &SLIDE_KERNEL, NULL};
+    for (const Kernel *const *kernel = pass->limits.by_threshold ? by_threshold : by_moves; *kernel; kernel++)
+        if (!problem_has(&tree->problem, ~(*kernel)->serves) && (!(*kernel)->suits || (*kernel)->suits(tree, pass)))
+            return *kernel;
+    return pass->limits.by_threshold ? &PLAIN_KERNEL : &GENERAL_KERNEL;
 }
 
 npdb_code searcher_prepare(Searcher *searcher, Runtime *runtime, const Kernel *kernel, const SearchTree *tree,

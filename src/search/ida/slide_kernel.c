@@ -21,11 +21,11 @@ static bool suits(const SearchTree *tree, const Pass *pass) {
 static npdb_code prepare(Searcher *searcher) {
     TRY(threshold_batches_prepare(searcher, sizeof(Slider), 0));
     Slider *slider = searcher->memory;
-    for (uint8_t blank = 0; blank < VECTOR_CELLS; blank++)
+    for (uint32_t blank = 0; blank < VECTOR_CELLS; blank++)
         for (Move move = 0; move < MOVE_COUNT; move++) {
             const uint8_t next = slider->batch.stack.around[blank][move];
-            for (uint8_t cell = 0; cell < VECTOR_CELLS; cell++)
-                slider->swaps[blank][move][cell] = cell == blank ? next : cell == next ? blank : cell;
+            for (uint32_t cell = 0; cell < VECTOR_CELLS; cell++)
+                slider->swaps[blank][move][cell] = (uint8_t)(cell == blank ? next : cell == next ? blank : cell);
         }
     return NPDB_OK;
 }

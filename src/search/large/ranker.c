@@ -5,8 +5,8 @@
 #include "base/bits.h"
 
 /* How much a new slide counts against a move's worth of progress, how often one is usual, and how much of a tile's
- * cost counts. Tuned on random boards of 5x5 and 6x6. */
-static const double TURN_SCORE = 1.5, USUAL_TURNS = 0.6, COST_SHARE = 0.7;
+ * cost counts. The first and the last are tuned on random boards of 5x5. */
+static const double TURN_SCORE = 2.25, USUAL_TURNS = 0.6, COST_SHARE = 0.7;
 
 static double mean_cost(const Problem *problem) {
     double sum = 0;
@@ -54,7 +54,8 @@ static void score_by_costs(const Ranker *ranker, BeamNode *node, uint32_t from) 
         const bool turns = next + from != 2U * node->blank;
         const bool detours =
             !self->turn && shape_distance(ranker->shape, node->blank, tile) > shape_distance(ranker->shape, next, tile);
-        node->changes[move] += (int16_t)(self->turn * (turns - USUAL_TURNS) + detours * self->detour[tile]);
+        node->changes[move] =
+            (int16_t)(node->changes[move] + self->turn * (turns - USUAL_TURNS) + detours * self->detour[tile]);
     }
 }
 

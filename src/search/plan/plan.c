@@ -43,9 +43,11 @@ static bool rule_fits(const PruningRule *rule, Shape shape) {
     return shape_cells(shape) >= rule->least_cells && shape_cells(shape) <= rule->most_cells;
 }
 
-static bool uses_tables(const Plan *plan) {
-    return spec_count_partitions(plan->tree.heuristic) > 0 || plan->tree.heuristic->kind == &WALKING_CONFLICT_KIND;
+static bool walks(const Plan *plan) {
+    return plan->tree.heuristic && plan->tree.heuristic->kind == &WALKING_CONFLICT_KIND;
 }
+
+static bool uses_tables(const Plan *plan) { return walks(plan) || spec_count_partitions(plan->tree.heuristic) > 0; }
 
 static npdb_code have_automaton(Resources *resources, Shape shape, uint32_t depth, bool *had) {
     const Identity identity = automaton_identity(shape, depth);
@@ -82,8 +84,9 @@ static double seconds_for(const Tiers *tiers, const Plan *plan, double nodes) {
 }
 
 /* What better tables could save: the next iteration, but under a limit no more than is left of that. The search's own
- * effort so far counts towards tables too, so it is taken off. */
+ * effort so far counts towards tables too, so it is taken off. A search that is saved goes on after its limit. */
 static double seconds_ahead(const Search *search, const Tiers *tiers, const Plan *plan, double nodes) {
+    if (search->settings->checkpoint && !search->settings->limits_whole_search) return seconds_for(tiers, plan, nodes);
     const double limit = search->settings->time_limit,
                  spent = seconds_for(tiers, plan, (double)search->result->counters.generated);
     const double by_time =
@@ -165,10 +168,6 @@ static npdb_code review_collection(Search *search, const Tiers *tiers, Forecast 
 }
 
 /* ---- Structured boards ---- */
-
-static bool walks(const Plan *plan) {
-    return plan->tree.heuristic && plan->tree.heuristic->kind == &WALKING_CONFLICT_KIND;
-}
 
 /* A random tile is a third of each side from its home. */
 static npdb_code is_far_from_random(const Problem *problem, bool *far) {

@@ -29,6 +29,28 @@ static const Design DESIGNS[] = {
     {MAX_TABLE_CELLS, 0, {NULL}, {4, 5}},
 };
 
+/* What `npdb design` found to beat those choices, in the same bytes. Each is for the images of its goal alone. */
+typedef struct {
+    Shape shape;
+    uint32_t blank, tier;
+    const char *recipe;
+} Designed;
+
+static const Designed DESIGNED[] = {
+    {{4, 4}, 9, 0, "npdb-recipe 1\naabb\naabb\na0bb\naccc"},
+    {{7, 2}, 13, 1, "npdb-recipe 1\nbbbaaaa\nbbbaaa0"},
+    {{6, 3}, 17, 1, "npdb-recipe 1\ncaaabb\nccaabb\nccabb0"},
+};
+
+static const char *designed_recipe(const Problem *problem, size_t tier) {
+    for (const Designed *designed = DESIGNED; designed < DESIGNED + COUNT_OF(DESIGNED); designed++)
+        for (Symmetry symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++)
+            if (designed->tier == tier && shape_equal(symmetry_shape(symmetry, designed->shape), problem->shape) &&
+                symmetry_cell(symmetry, designed->shape, designed->blank) == problem->blank_home)
+                return designed->recipe;
+    return NULL;
+}
+
 static npdb_code add_choice(Choices *choices, const HeuristicSpec *spec) {
     if (!spec) return NPDB_ERROR_MEMORY;
     if (choices->count && spec_equal(spec, choices->specs[choices->count - 1]))
@@ -54,11 +76,15 @@ double recipes_walking_entries(Shape shape) {
     return rows == 0 || columns == 0 || rows + columns > MOST_WALKING_ENTRIES ? 0 : rows + columns;
 }
 
-static npdb_code add_patterns(Choices *choices, const Problem *problem, const char *name, uint32_t tiles) {
+static npdb_code add_patterns(Choices *choices, const Problem *problem, const Design *design, size_t tier) {
+    const char *designed = designed_recipe(problem, tier), *name = designed ? NULL : design->names[tier];
+    const uint32_t tiles = design->tiles[tier];
     /* A collection of small tables on step words beats one partition of larger ones. */
-    if (!name && (!tiles || (tiles > MAX_STEP_TILES && catalogue_serves(problem->shape)))) return NPDB_OK;
+    if (!name && !designed && (!tiles || (tiles > MAX_STEP_TILES && catalogue_serves(problem->shape)))) return NPDB_OK;
     Partition partition;
-    if (name)
+    if (designed)
+        TRY(recipe_parse("auto", designed, problem->shape, problem->blank_home, &partition));
+    else if (name)
         TRY(recipe_read(name, problem->shape, problem->blank_home, &partition));
     else
         partition = partition_into_bands(problem->shape, problem->blank_home, tiles);
@@ -73,8 +99,7 @@ static npdb_code choose_for_plain(const Problem *problem, Choices *choices) {
     while (shape_cells(shape) > design->most_cells ||
            (design->side && !shape_equal(shape, (Shape){design->side, design->side})))
         design++;
-    for (size_t i = 0; i < COUNT_OF(design->names); i++)
-        TRY(add_patterns(choices, problem, design->names[i], design->tiles[i]));
+    for (size_t i = 0; i < COUNT_OF(design->names); i++) TRY(add_patterns(choices, problem, design, i));
     return NPDB_OK;
 }
 
@@ -106,8 +131,8 @@ static Partition join_names(const Partition *names, uint32_t parts, uint32_t mos
 /* One tile too many gets a part of its own: the cheapest, whose detours matter least. */
 static Partition cost_partition(const Problem *problem, double entries, bool across) {
     const uint32_t cells = shape_cells(problem->shape);
-    uint32_t most = 0;
-    for (; most < 8 && most + 1 < cells && entries >= cells - most; most++) entries /= cells - most;
+    uint32_t most = 1;
+    for (entries /= cells; most < 8 && most + 1 < cells && entries >= cells - most; most++) entries /= cells - most;
     Partition names = list_names(problem, across);
     const uint32_t tiles = count_bits(partition_cells(&names));
     if (tiles % most != 1 || tiles < most || tiles != names.count)
@@ -124,21 +149,21 @@ static Partition cost_partition(const Problem *problem, double entries, bool acr
 }
 
 /* A table sees the detours that its own tiles force on each other, and the cheaper of two makes the detour. */
-static double cohesion(const Problem *problem, const Partition *partition) {
-    double sum = 0;
+static uint64_t cohesion(const Problem *problem, const Partition *partition) {
+    uint64_t sum = 0;
     for (const uint64_t *part = partition->parts; part < partition->parts + partition->count; part++)
         for (uint64_t left = *part; left; left &= left - 1)
             for (uint64_t later = left & (left - 1); later; later &= later - 1) {
                 const uint32_t a = lowest_bit(left), b = lowest_bit(later);
-                sum += (double)(min_u64(problem_tile_cost(problem, a), problem_tile_cost(problem, b)) * 60 /
-                                (shape_distance(problem->shape, a, b) + 1));
+                sum += min_u64(problem_tile_cost(problem, a), problem_tile_cost(problem, b)) * 60 /
+                       (shape_distance(problem->shape, a, b) + 1);
             }
     return sum;
 }
 
 /* Swaps tiles between the parts for as long as that adds to the cohesion. */
 static Partition gather_dear_tiles(const Problem *problem, Partition partition) {
-    for (double best = cohesion(problem, &partition), before = 0; best > before;) {
+    for (uint64_t best = cohesion(problem, &partition), before = 0; best > before;) {
         before = best;
         const Partition start = partition;
         for (uint32_t pair = 0; pair < MAX_TABLE_CELLS * MAX_TABLE_CELLS; pair++) {

@@ -18,8 +18,7 @@ uint32_t line_counts_entries(uint32_t lines, uint32_t length) {
     return lines <= MAX_COUNTED_LINES && length <= MAX_COUNTED_LINES ? ENTRIES[lines][length] : 0;
 }
 
-/* Returns the number of codes. */
-static uint32_t list_kinds(LineCounts *index) {
+static void list_kinds(LineCounts *index) {
     const LineShape shape = index->shape;
     uint32_t codes = 1;
     for (uint32_t home = 0; home < shape.lines; home++, codes *= shape.length + 1)
@@ -34,7 +33,6 @@ static uint32_t list_kinds(LineCounts *index) {
         index->kind_of[code] = (uint8_t)index->kind_count;
         index->codes[index->kind_count++] = (uint16_t)code;
     }
-    return codes;
 }
 
 /* A node is known by the code of the tiles that are left, whose sum tells its line and whether the blank is left too.
@@ -85,9 +83,11 @@ static npdb_code make_index(Resources *resources, const void *shape, void **obje
     LineCounts *index = calloc(1, sizeof *index);
     if (!index) return FAIL_MEMORY();
     index->shape = *(const LineShape *)shape;
-    Graph graph = {.index = index, .nodes = calloc(list_kinds(index), sizeof(Node))};
+    list_kinds(index);
+    Graph graph = {.index = index, .nodes = calloc(MOST_LINE_CODES, sizeof(Node))};
     if (graph.nodes) index->entries = make_node(&graph, code_of_all(index), index->shape.lines).boards;
-    if (graph.nodes && !graph.edges.failed) index->edges = memory_new(&resources->runtime->budget, graph.edges.size);
+    if (graph.edges.data && !graph.edges.failed)
+        index->edges = memory_new(&resources->runtime->budget, graph.edges.size);
     if (index->edges) memcpy(index->edges, graph.edges.data, graph.edges.size);
     free(graph.nodes);
     buffer_free(&graph.edges);
