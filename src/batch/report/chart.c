@@ -69,8 +69,13 @@ static void append_axis(GString *script, char name, ChartAxis axis, Range range)
     g_string_append_printf(script, "set %clabel ", name);
     g_string_append_printf(append_quoted(script, axis.label), "\nset %crange [%.9g:%.9g]\n", name,
                            range.low / factor - margin, range.high * factor + margin);
-    if (logarithmic)
-        g_string_append_printf(script, "set logscale %c%s\n", name, range.high < 100 * range.low ? " 2" : "");
+    if (logarithmic) g_string_append_printf(script, "set logscale %c\n", name);
+    if (!logarithmic || range.high >= 300 * range.low) return;
+    /* Powers of ten alone would be too few. */
+    g_string_append_printf(script,
+                           "set %ctics ()\ndo for [power = %.0f:%.0f] { do for [digit in '1 2 5'] {\n"
+                           "    tick = digit * 10.0**power; set %ctics add (sprintf('%%.10g', tick) tick) } }\n",
+                           name, floor(log10(range.low)), ceil(log10(range.high)), name);
 }
 
 static void append_plot(GString *script, const Chart *chart, size_t points) {

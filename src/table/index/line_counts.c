@@ -86,9 +86,8 @@ static npdb_code make_index(Resources *resources, const void *shape, void **obje
     list_kinds(index);
     Graph graph = {.index = index, .nodes = calloc(MOST_LINE_CODES, sizeof(Node))};
     if (graph.nodes) index->entries = make_node(&graph, code_of_all(index), index->shape.lines).boards;
-    if (graph.edges.data && !graph.edges.failed)
-        index->edges = memory_new(&resources->runtime->budget, graph.edges.size);
-    if (index->edges) memcpy(index->edges, graph.edges.data, graph.edges.size);
+    if (graph.nodes && !graph.edges.failed) index->edges = memory_new(&resources->runtime->budget, graph.edges.size);
+    if (index->edges && graph.edges.data) memcpy(index->edges, graph.edges.data, graph.edges.size);
     free(graph.nodes);
     buffer_free(&graph.edges);
     if (!index->edges) return destroy_index(index), FAIL_MEMORY();
