@@ -7,6 +7,7 @@
 #include "api/options.h"
 #include "search/algorithms.h"
 #include "search/driver.h"
+#include "search/plan/provide.h"
 #include "search/predict.h"
 
 /* A search that has generated more than this is not begun again for want of memory. */

@@ -36,6 +36,44 @@ START_TEST(scouts_automata_and_both_directions_keep_the_optimum) {
 }
 END_TEST
 
+/* Seeded shuffles of the cells, of which those are kept that commute with a symmetry. */
+static npdb_board *own_image(Shape shape, Symmetry symmetry, Random *random) {
+    uint16_t tiles[MAX_NARROW_CELLS];
+    const uint32_t cells = shape_cells(shape);
+    for (uint32_t cell = 0; cell < cells; cell++) tiles[cell] = (uint16_t)cell;
+    for (bool same = false; !same;) {
+        const uint32_t a = random_below(random, cells), b = random_below(random, cells);
+        const uint16_t tile = tiles[a];
+        tiles[a] = tiles[b], tiles[b] = tile;
+        same = true;
+        for (uint32_t cell = 0; cell < cells && same; cell++)
+            same = tiles[symmetry_cell(symmetry, shape, cell)] == symmetry_cell(symmetry, shape, tiles[cell]);
+    }
+    npdb_board *board;
+    ck_assert_ok(npdb_board_new(shape.width, shape.height, tiles, &board));
+    return board;
+}
+
+START_TEST(boards_that_are_their_own_image_keep_the_optimum) {
+    const Shape shape = {3, 3};
+    Random random = {_i};
+    Rig rig = rig_new("threads=2 %s", PLAIN);
+    npdb_solver *automatic = rig_solver(rig, "pruning=automaton:10");
+    for (int solved = 0, round = 0; solved < 6; round++) {
+        npdb_board *goal = own_image(shape, _i, &random), *board = own_image(shape, _i, &random);
+        if (npdb_board_solvable(board, goal)) {
+            ck_assert_int_eq(length_by(automatic, board, goal), length_by(rig.solver, board, goal));
+            solved++;
+        }
+        npdb_board_free(board);
+        npdb_board_free(goal);
+        ck_assert_int_lt(round, 200);
+    }
+    npdb_solver_free(automatic);
+    rig_free(rig);
+}
+END_TEST
+
 START_TEST(every_cover_is_a_partition) {
     Rig rig = rig_new("threads=1");
     for (uint32_t home = 0; home < shape_cells(SHAPES[_i]); home++) {
@@ -122,6 +160,7 @@ Suite *test_suite(void) {
     TCase *tests;
     Suite *suite = suite_with_case("plans", &tests);
     tcase_add_loop_test(tests, scouts_automata_and_both_directions_keep_the_optimum, 0, G_N_ELEMENTS(SHAPES));
+    tcase_add_loop_test(tests, boards_that_are_their_own_image_keep_the_optimum, 1, SYMMETRY_COUNT);
     tcase_add_loop_test(tests, every_cover_is_a_partition, 3, G_N_ELEMENTS(SHAPES));
     tcase_add_test(tests, a_sample_foretells_the_tree);
     tcase_add_loop_test(tests, a_chosen_collection_keeps_the_optimum_and_is_as_good_as_foretold, 0, 2);

@@ -30,12 +30,42 @@ static npdb_code set_pass(Ida *ida) {
     return pass_set(pass, limits, &ida->workspace->tree, ida->search->resources);
 }
 
+/* For a board that is its own image, the first moves that are the image of an earlier one. Automata keep the earliest
+ * shortest solution, which cannot begin with such a move. */
+static uint32_t mirrored_first_moves(const Problem *problem) {
+    const Shape shape = problem->shape;
+    uint32_t mirrored = 0;
+    for (Symmetry symmetry = 1; symmetry < shape_symmetries(shape); symmetry++) {
+        bool same = symmetry_cell(symmetry, shape, problem->blank) == problem->blank;
+        for (uint32_t cell = 0; cell < shape_cells(shape) && same; cell++)
+            same = problem->tiles[symmetry_cell(symmetry, shape, cell)] ==
+                   symmetry_cell(symmetry, shape, problem->tiles[cell]);
+        for (Move move = MOVE_UP; move < MOVE_COUNT && same; move++)
+            mirrored |= (uint32_t)(symmetry_move(symmetry, move) < move) << move;
+    }
+    return mirrored;
+}
+
+/* A named heuristic searches the whole tree, so that its counts are the textbook's. */
+static void push_first_pieces(Ida *ida) {
+    Search *search = ida->search;
+    const SearchTree *tree = &ida->workspace->tree;
+    const bool may_skip = !search->settings->heuristic && scouts_are_allowed(search) && ida->state.bound > 0 &&
+                          !problem_has(&tree->problem, ANY_PROBLEM);
+    const uint32_t mirrored = may_skip ? mirrored_first_moves(&tree->problem) : 0,
+                   moves = automaton_moves(tree->automaton.starts[tree->problem.blank]) & ~mirrored;
+    if (!mirrored) pieces_push(&ida->pass_result.pieces, (Piece){0});
+    for (uint32_t left = mirrored ? moves : 0; left; left &= left - 1)
+        pieces_push(&ida->pass_result.pieces, (Piece){&(uint8_t){(uint8_t)lowest_bit(left)}, 1});
+    search->result->counters.expanded += mirrored != 0;
+}
+
 static npdb_code begin_pass(Ida *ida, uint32_t reserve) {
     ida->state.reserve = reserve;
     ida->state.pass_generated = ida_generated(ida);
     ida->pass_result.bounds = NO_PASS_BOUNDS;
     pieces_clear(&ida->pass_result.pieces);
-    pieces_push(&ida->pass_result.pieces, (Piece){0});
+    push_first_pieces(ida);
     return set_pass(ida);
 }
 

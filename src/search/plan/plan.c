@@ -4,10 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "pruning/automaton.h"
+#include "search/plan/automata.h"
 #include "search/plan/collection.h"
-#include "search/plan/tiers.h"
-#include "table/index/line_counts.h"
+#include "search/plan/structured.h"
 
 /* A better tier is taken to shrink the tree by this much, until an iteration shows better. */
 static const double TIER_GAIN = 10;
@@ -21,62 +20,11 @@ static const double CHOICE_SHARE = 0.03;
 enum { DEEP_ESTIMATE = 30 };
 static const double DEEP_SECONDS = 0.5;
 
-/* Walking distance is tried on a board whose Manhattan distance is this many times a random one's, and is taken if it
- * starts this much higher than the tables. */
-static const double STRUCTURED_DISTANCE = 1.2;
-enum { LEAST_WALKING_GAIN = 6 };
-
-/* The deepest automaton that pays for an iteration of so many nodes. Past 16, its reads cost what it saves. */
-typedef struct {
-    uint32_t depth;
-    uint32_t least_cells, most_cells;
-    double nodes, nodes_with_tables;
-} PruningRule;
-
-static const PruningRule PRUNING_RULES[] = {
-    {16, 17, MAX_NARROW_CELLS, 1e10, 1e7}, {12, 0, MAX_NARROW_CELLS, 1e8, 0},
-    {10, 0, MAX_TABLE_CELLS, 2e6, 2e5},    {8, 0, 16, 0, 0},
-    {8, 0, MAX_AUTOMATON_CELLS, 1e5, 0},
-};
-
-static bool rule_fits(const PruningRule *rule, Shape shape) {
-    return shape_cells(shape) >= rule->least_cells && shape_cells(shape) <= rule->most_cells;
-}
-
 static bool walks(const Plan *plan) {
     return plan->tree.heuristic && plan->tree.heuristic->kind == &WALKING_CONFLICT_KIND;
 }
 
 static bool uses_tables(const Plan *plan) { return walks(plan) || spec_count_partitions(plan->tree.heuristic) > 0; }
-
-static npdb_code have_automaton(Resources *resources, Shape shape, uint32_t depth, bool *had) {
-    const Identity identity = automaton_identity(shape, depth);
-    *had = depth <= DEEPEST_UNSAVED_AUTOMATON || provider_is_open(resources, &identity);
-    if (*had) return NPDB_OK;
-    const Needs needs = provider_needs(resources->tables, &identity, 1);
-    const uint64_t bytes = (uint64_t)fmax(2 * needs.all_bytes, needs.missing.memory_bytes);
-    if ((needs.missing_count && !provider_may_build(resources->tables)) || bytes > resources->runtime->budget.limit ||
-        bytes > budget_make_room(&resources->runtime->budget, bytes))
-        return NPDB_OK;
-    return provide_if_possible(resources, &identity, 1, had);
-}
-
-static npdb_code review_pruning(Search *search, const Forecast *forecast, Plan *plan) {
-    const Settings *settings = search->settings;
-    const Shape shape = search->problem.shape;
-    plan->tree.pruning = max_u32(plan->tree.pruning, max_u32(settings->pruning, PRUNING_PARENT));
-    if (settings->pruning != PRUNING_AUTO || settings->all || problem_has(&search->problem, ANY_COST)) return NPDB_OK;
-    for (const PruningRule *rule = PRUNING_RULES;
-         rule < PRUNING_RULES + COUNT_OF(PRUNING_RULES) && rule->depth > plan->tree.pruning; rule++) {
-        if (!rule_fits(rule, shape) || forecast->next < (uses_tables(plan) ? rule->nodes_with_tables : rule->nodes))
-            continue;
-        if (plan->without_deep_automaton && rule->depth > DEEPEST_UNSAVED_AUTOMATON) continue;
-        bool had;
-        TRY(have_automaton(search->resources, shape, rule->depth, &had));
-        if (had) plan->tree.pruning = rule->depth;
-    }
-    return NPDB_OK;
-}
 
 static double seconds_for(const Tiers *tiers, const Plan *plan, double nodes) {
     if (!plan->samples) return nodes * tiers->list[min_u32(plan->tier, tiers->count - 1)].node_seconds;
@@ -167,54 +115,12 @@ static npdb_code review_collection(Search *search, const Tiers *tiers, Forecast 
     return NPDB_OK;
 }
 
-/* ---- Structured boards ---- */
-
-/* A random tile is a third of each side from its home. */
-static npdb_code is_far_from_random(const Problem *problem, bool *far) {
-    const Shape shape = problem->shape;
-    uint32_t distance;
-    TRY(manhattan_moves(problem, &distance));
-    *far = distance > STRUCTURED_DISTANCE * (shape_cells(shape) - 1) * (shape.width + shape.height) / 3;
-    return NPDB_OK;
-}
-
-static npdb_code try_walking(Search *search, const Tiers *tiers, const HeuristicRequest *request, double seconds,
-                             Buffer *identities, Cost *value) {
-    Resources *resources = search->resources;
-    TRY(heuristic_list_tables(request, identities));
-    const Identity *all = (const void *)identities->data;
-    const size_t count = identities->size / sizeof *all;
-    const Needs needs = provider_needs(resources->tables, all, count);
-    bool had = false;
-    if (tiers_affords(tiers, resources, &needs, seconds) &&
-        (!needs.missing_count || provider_may_build(resources->tables)))
-        TRY(provide_if_possible(resources, all, count, &had));
-    Heuristic *heuristic = NULL;
-    npdb_code code = had ? heuristic_open(resources, request, &heuristic) : NPDB_OK;
-    if (had && code == NPDB_OK) code = heuristic_value(heuristic, search->problem.tiles, value);
-    heuristic_close(heuristic);
-    return code == NPDB_ERROR_MEMORY ? NPDB_OK : code;
-}
-
-/* Where most tiles must cross the same lines, walking distance sees what tables of tiles cannot. */
 static npdb_code review_walking(Search *search, const Tiers *tiers, Forecast *forecast, Plan *plan, bool *changed) {
-    const Shape shape = search->problem.shape;
-    bool far = false;
-    if (line_counts_entries(shape.width, shape.height) && line_counts_entries(shape.height, shape.width))
-        TRY(is_far_from_random(&search->problem, &far));
-    if (!far) return NPDB_OK;
-    const HeuristicRequest request = {.spec = spec_new(&WALKING_CONFLICT_KIND), .problem = &search->problem};
-    Buffer identities = {0};
-    Cost value = 0;
-    const npdb_code code = request.spec
-                               ? try_walking(search, tiers, &request,
-                                             seconds_ahead(search, tiers, plan, forecast->next), &identities, &value)
-                               : NPDB_ERROR_MEMORY;
-    buffer_free(&identities);
-    const bool pays = code == NPDB_OK && (int64_t)value >= search->result->initial_h + LEAST_WALKING_GAIN;
-    spec_drop(pays ? plan->tree.heuristic : request.spec);
-    if (!pays) return code;
-    plan->tree.heuristic = request.spec;
+    const HeuristicSpec *better;
+    TRY(structured_heuristic(search, tiers, seconds_ahead(search, tiers, plan, forecast->next), &better));
+    if (!better) return NPDB_OK;
+    spec_drop(plan->tree.heuristic);
+    plan->tree.heuristic = better;
     plan->tree.backward = false;
     plan->samples = 0;
     *changed = true;
@@ -244,7 +150,7 @@ npdb_code plan_review(Search *search, Forecast *forecast, Plan *plan, bool *chan
         TRY(review_heuristic(search, forecast, plan, changed));
     else if (!plan->tree.heuristic)
         plan->tree.heuristic = spec_keep(settings->heuristic);
-    TRY(review_pruning(search, forecast, plan));
+    TRY(automata_review(search, forecast->next, uses_tables(plan), plan));
     *changed |= plan->tree.pruning != pruning;
     return NPDB_OK;
 }
@@ -315,87 +221,6 @@ npdb_code plan_fixed_heuristic(Search *search, const HeuristicSpec **spec) {
     if (estimate >= DEEP_ESTIMATE) TRY(tiers_upgrade(tiers, search->resources, DEEP_SECONDS, tiers->count, &tier));
     *spec = spec_keep(tiers->list[tier].heuristic);
     return NPDB_OK;
-}
-
-static npdb_code provide_automata(const Settings *settings, uint32_t traits, Resources *resources, Shape shape) {
-    if (settings->all || settings->cost.kind != COST_UNIT || !(traits & TAKES_ITERATIONS)) return NPDB_OK;
-    if (settings->pruning != PRUNING_AUTO) return automaton_open(resources, shape, settings->pruning, &(Automaton){0});
-    for (const PruningRule *rule = PRUNING_RULES; rule < PRUNING_RULES + COUNT_OF(PRUNING_RULES); rule++) {
-        bool had = false;
-        if (rule_fits(rule, shape)) TRY(have_automaton(resources, shape, rule->depth, &had));
-        if (had) TRY(automaton_open(resources, shape, rule->depth, &(Automaton){0}));
-    }
-    return NPDB_OK;
-}
-
-static npdb_code provide_named(const Settings *settings, uint32_t traits, Resources *resources,
-                               const Problem *problem) {
-    const HeuristicRequest request = settings_request(settings, settings->heuristic, problem);
-    Heuristic *heuristic;
-    TRY(heuristic_open(resources, &request, &heuristic));
-    const bool has_tables = heuristic->tile_sets != NULL;
-    heuristic_close(heuristic);
-    return has_tables || settings->pruning != PRUNING_AUTO
-               ? provide_automata(settings, traits, resources, problem->shape)
-               : NPDB_OK;
-}
-
-/* The context lists the tables that are open. */
-static npdb_code open_tables(Resources *resources, const Identity *identities, size_t count) {
-    TRY(provider_build(resources, identities, count));
-    const Table *table;
-    for (size_t i = 0; i < count; i++) TRY(provider_open(resources, &identities[i], &table));
-    return NPDB_OK;
-}
-
-/* A backward search has the board's blank as its home, which may be anywhere. */
-static npdb_code provide_catalogues(const Settings *settings, Resources *resources, const Tiers *tiers,
-                                    const npdb_board *goal) {
-    Buffer identities = {0};
-    npdb_code code = NPDB_OK;
-    for (uint32_t home = 0; home < shape_cells(goal->shape) && code == NPDB_OK; home++) {
-        if (home != goal->blank && settings->direction == DIRECTION_FORWARD) continue;
-        Catalogue *catalogue;
-        code = catalogue_share(resources, goal->shape, home, &catalogue);
-        if (code == NPDB_OK)
-            buffer_add(&identities, catalogue->identities, catalogue->pattern_count * sizeof(Identity));
-    }
-    if (code == NPDB_OK) code = buffer_check(&identities);
-    const Identity *all = (const void *)identities.data;
-    const size_t count = identities.size / sizeof *all;
-    const Needs needs = provider_needs(resources->tables, all, count);
-    if (code == NPDB_OK && tiers_affords(tiers, resources, &needs, INFINITY)) code = open_tables(resources, all, count);
-    buffer_free(&identities);
-    return code;
-}
-
-static npdb_code provide_top_tier(const Settings *settings, uint32_t traits, Resources *resources,
-                                  const Problem *problem) {
-    Tiers *tiers;
-    TRY(tiers_share(resources, problem, &tiers));
-    uint32_t top = tiers->count - 1;
-    while (top > 0 && !tiers_affords(tiers, resources, &tiers->list[top].needs, INFINITY)) top--;
-    const size_t count = tier_table_count(&tiers->list[top]);
-    if (!count) return NPDB_OK;
-    TRY(open_tables(resources, tier_identities(&tiers->list[top]), count));
-    if (traits & TAKES_ITERATIONS && !problem_has(problem, ANY_PROBLEM) && catalogue_serves(problem->shape))
-        TRY(provide_catalogues(settings, resources, tiers, problem->rules.numbers));
-    return provide_automata(settings, traits, resources, problem->shape);
-}
-
-npdb_code plan_provide(const Settings *settings, const Algorithm *algorithm, Resources *resources,
-                       const npdb_board *goal) {
-    if (!(algorithm->traits & (WANTS_HEURISTIC | TAKES_ITERATIONS))) return NPDB_OK;
-    npdb_board *board;
-    Problem problem;
-    TRY(goal_complete(NULL, goal, &board));
-    npdb_code code = problem_init(&problem, board, goal, &settings->cost);
-    free(board);
-    if (code == NPDB_OK)
-        code =
-            (settings->heuristic ? provide_named : provide_top_tier)(settings, algorithm->traits, resources, &problem);
-    problem_free(&problem);
-    return code;
 }
 
 void plan_write(const Plan *plan, const Search *search, Buffer *out) {

@@ -41,10 +41,6 @@ void plan_finish(Search *search, Plan *plan, double nodes);
 /* The heuristic for an algorithm that cannot change it on the way, for spec_drop(). */
 npdb_code plan_fixed_heuristic(Search *search, const HeuristicSpec **spec);
 
-/* Builds all that searches with these settings could call for. */
-npdb_code plan_provide(const Settings *settings, const Algorithm *algorithm, Resources *resources,
-                       const npdb_board *goal);
-
 /* The plan is for this board and goal. Its cost is left out. */
 void plan_write(const Plan *plan, const Search *search, Buffer *out);
 
