@@ -124,7 +124,7 @@ ALWAYS_INLINE npdb_code visit_all(Compressor *compressor, Stage stage, const uin
         }
         if (rank % SETS_PER_REPORT) continue;
         monitor_report_fraction(compressor->monitor, "compressing",
-                                (stage + (double)rank / space->set_count) / (COUNT_VALUES + 1));
+                                ((double)stage + (double)rank / space->set_count) / (COUNT_VALUES + 1));
         TRY(monitor_check(compressor->monitor));
     }
     return NPDB_OK;
