@@ -1,5 +1,6 @@
 # The experiment of Felner, Korf, Meshulam and Holte, "Compressed Pattern Databases", JAIR 30, 2007, on the paper's
 # partition and boards, beside the lossless pdb: tables. plots/memory.svg has the nodes against the memory.
+# It takes about a quarter of an hour on two cores.
 #   npdb batch run configs/compression.yaml --dir compression
 #   npdb batch report compression --figure generated
 input: korf-felner1000.tsv
