@@ -88,7 +88,8 @@ bool journal_add_run(Journal *journal, Run run, const Record *record, uint64_t m
                run.board + 1);
     fields_append_members(g_string_assign(journal->line, numbers), RECORD_FIELDS, record);
     g_snprintf(numbers, sizeof numbers, ",\"memory_limit\":%" PRIu64, memory_limit);
-    g_string_append(g_string_append(journal->line, numbers), journal->origin->str);
+    g_string_append(journal->line, numbers);
+    g_string_append(journal->line, journal->origin->str);
     return append_line(journal, error);
 }
 
