@@ -88,7 +88,7 @@ heavy --heuristic pdb:1,2,4 --cost heavy
 multi-tile --heuristic colours:1,2/4 --cost multi-tile
 END
     expect_exit 0 npdb tables verify --tables stored --format jsonl
-    expect_equal "$(field kind) $(field version)" 'compressed colours costs 2 2 2'
+    expect_equal "$(field kind) $(field version)" 'compressed walking colours costs 2 2 2 2'
 }
 
 run_tests
