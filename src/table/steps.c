@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 static npdb_code make_cache(Resources *resources, const void *bits, void **object) {
-    *object = memory_new(&resources->runtime->budget, sizeof(uint64_t) << *(const uint32_t *)bits);
+    *object = memory_new(&resources->runtime->budget, (bit_at(*(const uint32_t *)bits) + 1) * sizeof(uint64_t));
     return *object ? NPDB_OK : NPDB_ERROR_MEMORY;
 }
 
@@ -41,7 +41,7 @@ ALWAYS_INLINE void list_edges(const StepRequest *request, Origin *origin) {
         tile_on[cell] = (uint8_t)tile;
     }
     origin->entry = &space->sets[space_rank_narrow_set(space, set)];
-    __builtin_prefetch(origin->entry);
+    prefetch(origin->entry);
     origin->rank = rank;
     origin->parity = count_bits((set ^ request->table->image.header.identity.pattern) & space->grid.black) % 2;
     const SplitOrder order = rank + rank / 120 * (BLOCK_BITS - 120);
@@ -58,17 +58,16 @@ ALWAYS_INLINE void list_edges(const StepRequest *request, Origin *origin) {
                                            : rank;
             *edge = (Edge){&space->sets[space_rank_narrow_set(space, moved)], next_rank, (uint8_t)from, (uint8_t)to,
                            (uint8_t)(tile_on[from] * MOVE_COUNT + move)};
-            __builtin_prefetch(edge->address);
+            prefetch(edge->address);
         }
     origin->edge_count = (uint32_t)(edge - origin->edges);
 }
 
 ALWAYS_INLINE void find_bytes(const Table *table, Origin *origin) {
-    __builtin_prefetch(table->image.entries + (size_t)origin->entry->first_row * table->space->row_bytes +
-                       origin->rank / 8);
+    prefetch(table->image.entries + (size_t)origin->entry->first_row * table->space->row_bytes + origin->rank / 8);
     for (Edge *edge = origin->edges; edge < origin->edges + origin->edge_count; edge++) {
         edge->address = table_byte(table, edge->address, edge->from, edge->rank);
-        __builtin_prefetch(edge->address);
+        prefetch(edge->address);
     }
 }
 

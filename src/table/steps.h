@@ -17,7 +17,7 @@ enum { MAX_STEP_TILES = 6, PLACEMENT_BITS = 5, PLACEMENT_MARK = 1 << 30, MOST_ST
 static inline uint32_t step_bit(uint32_t tile, Move move) { return 1U << (tile * MOVE_COUNT + move); }
 
 /* An entry is a word << 32 and its placement. It need not name its table: tables have different salts, so one
- * placement has a different slot for each. */
+ * placement has a different slot for each. One more entry follows the slots, and stays 0. */
 typedef struct {
     _Atomic uint64_t *entries;
     uint32_t bits; /* of a slot's number */

@@ -58,7 +58,7 @@ static uint32_t list_exits(const Descent *descent, Exit exits[MOST_EXITS]) {
             *exit = (Exit){.spot = descent->spot, .from = lowest_bit(tiles), .to = lowest_bit(room)};
             spot_move(space, &exit->spot, exit->from, exit->to);
             exit->byte = view_byte(descent->view, &exit->spot, exit->from);
-            __builtin_prefetch(exit->byte);
+            prefetch(exit->byte);
         }
     return count;
 }

@@ -1,4 +1,6 @@
 /* What auto may choose, against plain IDA*. */
+#include <inttypes.h>
+
 #include "search/plan/collection.h"
 #include "search/tree/sample.h"
 #include "support/rig.h"
@@ -74,20 +76,27 @@ START_TEST(boards_that_are_their_own_image_keep_the_optimum) {
 }
 END_TEST
 
+static void check_covers(const Catalogue *catalogue, uint64_t cells) {
+    for (const Cover *cover = catalogue->covers; cover < catalogue->covers + catalogue->cover_count; cover++) {
+        uint64_t sum = 0, any = 0;
+        for (uint32_t part = 0; part < COVER_PARTS; part++) {
+            sum += catalogue->patterns[cover->parts[part]];
+            any |= catalogue->patterns[cover->parts[part]];
+        }
+        if (sum != any || any != cells) ck_abort_msg("a cover of the cells %" PRIx64, cells);
+    }
+}
+
 START_TEST(every_cover_is_a_partition) {
     Rig rig = rig_new("threads=1");
     for (uint32_t home = 0; home < shape_cells(SHAPES[_i]); home++) {
-        Catalogue *catalogue;
-        ck_assert_ok(catalogue_share(rig.resources, SHAPES[_i], home, &catalogue));
-        ck_assert_uint_gt(catalogue->cover_count, 10);
-        for (const Cover *cover = catalogue->covers; cover < catalogue->covers + catalogue->cover_count; cover++) {
-            uint64_t sum = 0, any = 0;
-            for (uint32_t part = 0; part < COVER_PARTS; part++) {
-                sum += catalogue->patterns[cover->parts[part]];
-                any |= catalogue->patterns[cover->parts[part]];
-            }
-            if (sum != any || any != grid_of(SHAPES[_i]).all - bit_at(home)) ck_abort_msg("a cover for cell %u", home);
-        }
+        Catalogue *compact, *connected;
+        ck_assert_ok(catalogue_share(rig.resources, SHAPES[_i], home, COMPACT_CATALOGUE, &compact));
+        ck_assert_ok(catalogue_share(rig.resources, SHAPES[_i], home, CONNECTED_CATALOGUE, &connected));
+        ck_assert_uint_gt(compact->cover_count, 10);
+        ck_assert_uint_ge(connected->cover_count, compact->cover_count);
+        check_covers(compact, grid_of(SHAPES[_i]).all - bit_at(home));
+        check_covers(connected, grid_of(SHAPES[_i]).all - bit_at(home));
     }
     rig_free(rig);
 }
@@ -130,20 +139,23 @@ START_TEST(a_chosen_collection_keeps_the_optimum_and_is_as_good_as_foretold) {
     npdb_board *board = walk_from(goal, 70, &(Random){1});
     const int64_t length = length_by(rig.solver, board, goal);
     Search search = {.settings = &rig.solver->settings, .resources = rig.resources, .board = board, .goal = goal};
-    Plan plan = {.tree = {.backward = _i, .pruning = 10}, .samples = 1000};
+    const bool backward = _i % 2;
+    Plan plan = {.tree = {.backward = backward, .pruning = 10}, .samples = 1000};
     Catalogue *catalogue;
     double nodes;
-    ck_assert_ok(catalogue_share(rig.resources, goal->shape, (_i ? board : goal)->blank, &catalogue));
+    ck_assert_ok(catalogue_share(rig.resources, goal->shape, (backward ? board : goal)->blank,
+                                 _i / 2 ? CONNECTED_CATALOGUE : COMPACT_CATALOGUE, &catalogue));
     ck_assert_ok(collection_choose(&search, catalogue, length, 1e9, &plan, &nodes));
     Buffer text = {0};
-    spec_print(plan.tree.heuristic, _i ? board : goal, &text);
+    spec_print(plan.tree.heuristic, backward ? board : goal, &text);
     char *options = g_strdup_printf("heuristic=%s", text.data);
     g_strdelimit(options, " ", '\t');
     Rig chosen = rig_new("threads=1 %s mirror=off pruning=automaton:10 full-iteration=true direction=%s", options,
-                         _i ? "backward" : "forward");
+                         backward ? "backward" : "forward");
     npdb_result *result = solve_ok(chosen.solver, board, goal);
     ck_assert_int_eq(npdb_result_get(result, NPDB_RESULT_LENGTH), length);
     ck_assert_uint_gt(chosen.solver->workspace.tree.sums.count, 1);
+    ck_assert_uint_eq(tree_step_words(&chosen.solver->workspace.tree), plan.patterns);
     ck_assert_double_eq_tol(nodes / last_iteration(result, false), 1, 0.35);
     npdb_result_free(result);
     g_free(options);
@@ -163,6 +175,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, boards_that_are_their_own_image_keep_the_optimum, 1, SYMMETRY_COUNT);
     tcase_add_loop_test(tests, every_cover_is_a_partition, 3, G_N_ELEMENTS(SHAPES));
     tcase_add_test(tests, a_sample_foretells_the_tree);
-    tcase_add_loop_test(tests, a_chosen_collection_keeps_the_optimum_and_is_as_good_as_foretold, 0, 2);
+    tcase_add_loop_test(tests, a_chosen_collection_keeps_the_optimum_and_is_as_good_as_foretold, 0, 4);
     return suite;
 }

@@ -1,12 +1,21 @@
-/* IDA* that reads the one-bit tables directly, in three steps for a batch of children: find the set, find the byte,
- * read it. It does so for one sum at a time, and a child that one sum cuts off costs nothing in the next. */
+/* IDA* that reads the one-bit tables directly. It finds the bytes of a whole batch of children before it reads any, for
+ * two sums at a time, and a child that those cut off costs nothing in the next two.
+ *
+ * The rank of an order (table/index/order.h) changes by the tiles that a move passes along the table's cells:
+ *
+ *     1 . 2      . . 2      tile 1 passes the higher tile 2, which adds 2!,
+ *     . 0 .      1 0 .      and would take away 1! if it went on past the lower tile 0
+ */
 #include "search/ida/node_stack.h"
 
-enum { VALUE_BITS = 2 };
+enum { VALUE_BITS = 2, PAIR = 2 };
+
+/* A table has no more columns than rows, so at most five. */
+enum { MOST_PASSED = 4 };
 
 typedef struct {
     uint32_t set;
-    uint32_t order; /* a SplitOrder << VALUE_BITS, and the low bits of the table's value */
+    uint32_t order; /* its rank << VALUE_BITS, and the low bits of the table's value */
 } Slot;
 
 typedef uint8_t Chunk __attribute__((vector_size(32), may_alias));
@@ -17,38 +26,42 @@ typedef struct {
     _Alignas(Chunk) Slot slots[];
 } Node;
 
+/* A move on a table's board. */
+typedef struct {
+    uint32_t cells;              /* the two that it changes, as a set */
+    uint8_t passed[MOST_PASSED]; /* the user's cells that lie between them; the tile's own fills the rest */
+    int32_t sign;                /* 1 towards higher cells, else -1 */
+    uint32_t blank;              /* after it */
+} Edge;
+
 /* What a move of one tile needs in one sum. */
 typedef struct {
     _Alignas(64) const uint8_t *entries;
-    const Space *space;
-    uint32_t slot;
-    uint8_t cells[MAX_NARROW_CELLS];
+    const Edge *edges; /* by the blank's cell * MOVE_COUNT + its move */
+    const SetEntry *sets;
+    const uint8_t *labels;
+    const uint32_t *low_ranks, *high_ranks;
+    uint32_t low_cells, row_bytes, slot;
+    _Alignas(64) int32_t passing[MAX_NARROW_CELLS]; /* what passing each tile adds to a Slot's order */
 } Lookup;
 
 /* A move from a node of the batch. */
 typedef struct {
-    uint32_t parent; /* its place in the pool */
+    const Node *parent;
     uint8_t move, tile;
     int16_t room;
+    uint8_t sums[MAX_SUMS];
 } Child;
-
-/* A child on its way through the steps of one sum. */
-typedef struct {
-    const void *address; /* first of the set's entry, then of the byte */
-    const Lookup *lookup;
-    uint32_t order; /* as in a Slot */
-    uint32_t blank; /* on the table's board */
-} Read;
 
 typedef struct {
     NodeStack stack;
     uint32_t sum_count;
+    Edge edges[SYMMETRY_COUNT][MAX_NARROW_CELLS * MOVE_COUNT];
     Lookup lookups[MAX_SUMS][MAX_NARROW_CELLS];
     Child children[MOST_CHILDREN];
-    uint16_t alive[MOST_CHILDREN];
-    Read reads[MOST_CHILDREN];
+    uint32_t alive[MOST_CHILDREN];
+    const uint8_t *bytes[PAIR * MOST_CHILDREN]; /* of those alive, for the sums at hand */
     Slot slots[MAX_SUMS][MOST_CHILDREN];
-    uint8_t sums[MOST_CHILDREN][MAX_SUMS];
 } Batch;
 
 static size_t node_bytes(const Sums *sums) {
@@ -57,16 +70,41 @@ static size_t node_bytes(const Sums *sums) {
     return (bytes + sizeof(Chunk) - 1) / sizeof(Chunk) * sizeof(Chunk);
 }
 
+static void set_up_edges(Batch *batch, const View *view, uint32_t cells) {
+    for (uint32_t index = 0; index < cells * MOVE_COUNT; index++) {
+        const uint8_t next = batch->stack.around[index / MOVE_COUNT][index % MOVE_COUNT];
+        const uint32_t from = view->cells[next], to = view->cells[index / MOVE_COUNT];
+        Edge *edge = &batch->edges[view->symmetry][index];
+        *edge = (Edge){1U << from | 1U << to, {next, next, next, next}, to > from ? 1 : -1, from};
+        for (uint32_t cell = 0, count = 0; cell < cells; cell++)
+            if (view->cells[cell] > min_u32(from, to) && view->cells[cell] < max_u32(from, to))
+                edge->passed[count++] = (uint8_t)cell;
+    }
+}
+
+static void set_up_lookup(Lookup *lookup, const View *view, const Edge *edges, uint32_t slot, uint32_t tile) {
+    const Space *space = view->space;
+    *lookup = (Lookup){
+        view->entries,    edges, space->sets, space->labels, space->low_ranks, space->high_ranks, space->low_cells,
+        space->row_bytes, slot,  {0}};
+    for (uint64_t others = view->pattern & ~bit_at(tile); others; others &= others - 1) {
+        const uint32_t own = view->indexes[tile], other = view->indexes[lowest_bit(others)];
+        const int32_t weight = (int32_t)(factorial(max_u32(own, other)) << VALUE_BITS);
+        lookup->passing[lowest_bit(others)] = other > own ? weight : -weight;
+    }
+}
+
 static void set_up_lookups(Batch *batch, const SearchTree *tree) {
+    uint32_t slot = 0, symmetries = 0;
     batch->sum_count = tree->sums.count;
-    for (uint32_t index = 0, first_slot = 0; index < batch->sum_count; first_slot += tree->sums.sums[index++].parts) {
+    for (uint32_t index = 0; index < batch->sum_count; index++) {
         const Sum *sum = &tree->sums.sums[index];
-        for (uint32_t tile = 0; tile < shape_cells(tree->problem.shape); tile++) {
-            if (tile == tree->problem.blank_home) continue;
-            const View *view = &sum->views[sum->part_of[tile]];
-            Lookup *lookup = &batch->lookups[index][tile];
-            *lookup = (Lookup){view->entries, view->space, first_slot + sum->part_of[tile], {0}};
-            memcpy(lookup->cells, view->cells, sizeof lookup->cells);
+        for (const View *view = sum->views; view < sum->views + sum->parts; view++, slot++) {
+            if (!(symmetries >> view->symmetry & 1)) set_up_edges(batch, view, shape_cells(tree->problem.shape));
+            symmetries |= 1U << view->symmetry;
+            for (uint64_t tiles = view->pattern; tiles; tiles &= tiles - 1)
+                set_up_lookup(&batch->lookups[index][lowest_bit(tiles)], view, batch->edges[view->symmetry], slot,
+                              lowest_bit(tiles));
         }
     }
 }
@@ -76,7 +114,8 @@ static void set_up_start(Node *start, const SearchTree *tree) {
     for (uint32_t index = 0; index < tree->sums.count; index++) {
         const Spot *spots = tree_start_spots(tree, index);
         for (const Spot *spot = spots; spot < spots + tree->sums.sums[index].parts; spot++) {
-            *slot++ = (Slot){(uint32_t)spot->set, spot->order << VALUE_BITS | spot->value % (1U << VALUE_BITS)};
+            *slot++ =
+                (Slot){(uint32_t)spot->set, order_join(spot->order) << VALUE_BITS | spot->value % (1U << VALUE_BITS)};
             start->sums[index] = (uint8_t)(start->sums[index] + spot->value);
         }
     }
@@ -91,103 +130,99 @@ static npdb_code prepare(Searcher *searcher) {
     return NPDB_OK;
 }
 
-ALWAYS_INLINE const Node *parent_of(const Batch *batch, Child child) {
-    return (const Node *)(batch->stack.pool + child.parent);
+ALWAYS_INLINE void begin_child(Child *child, const NodeStack *stack, const Node *parent, uint32_t move, int32_t room) {
+    child->parent = parent;
+    child->move = (uint8_t)move;
+    child->tile = parent->head.tiles[stack->around[parent->head.blank][move]];
+    child->room = (int16_t)room;
 }
 
-ALWAYS_INLINE Child child_of(const NodeStack *stack, const NodeHead *parent, uint8_t move, int32_t room) {
-    return (Child){(uint32_t)((const char *)parent - stack->pool), move,
-                   parent->tiles[stack->around[parent->blank][move]], (int16_t)room};
+/* Sets the child's slot, but for its value, and returns the byte that has that. */
+ALWAYS_INLINE const uint8_t *find_byte(const Lookup *lookup, const Node *parent, size_t move, Slot *after) {
+    const Edge *edge = &lookup->edges[parent->head.blank * MOVE_COUNT + move];
+    int32_t passed = 0;
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < MOST_PASSED; i++) passed += lookup->passing[parent->head.tiles[edge->passed[i]]];
+    const Slot before = parent->slots[lookup->slot],
+               slot = {before.set ^ edge->cells, before.order + (uint32_t)(edge->sign * passed)};
+    const SetEntry entry = lookup->sets[lookup->low_ranks[slot.set & ((1U << lookup->low_cells) - 1)] +
+                                        lookup->high_ranks[slot.set >> lookup->low_cells]];
+    const size_t row = entry.first_row + lookup->labels[entry.labels + edge->blank];
+    *after = slot;
+    return lookup->entries + row * lookup->row_bytes + (slot.order >> VALUE_BITS) / 8;
 }
 
-ALWAYS_INLINE void find_sets(Batch *restrict batch, uint32_t sum, uint32_t count) {
+/* Completes the slot, and returns what the move adds to the value. */
+ALWAYS_INLINE uint32_t read_byte(const uint8_t *byte, Slot *slot) {
+    const uint32_t order = slot->order, change = value_after_move(order, *byte, order >> VALUE_BITS) - order;
+    slot->order = (order & -(1U << VALUE_BITS)) | (order + change) % (1U << VALUE_BITS);
+    return change;
+}
+
+/* For so many sums from the first. Returns how many children are still alive. */
+ALWAYS_INLINE uint32_t evaluate_sums(Batch *restrict batch, uint32_t first, uint32_t sums, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t index = batch->alive[i];
-        const Child child = batch->children[index];
-        const Node *parent = parent_of(batch, child);
-        const Lookup *lookup = &batch->lookups[sum][child.tile];
-        const Space *space = lookup->space;
-        const Slot slot = parent->slots[lookup->slot];
-        const uint32_t from = lookup->cells[batch->stack.around[parent->head.blank][child.move]],
-                       to = lookup->cells[parent->head.blank];
-        const uint32_t set = slot.set ^ 1U << from ^ 1U << to;
-        const SplitOrder order = order_move(&space->orders, slot.order >> VALUE_BITS, count_bits_below(slot.set, from),
-                                            count_bits_below(set, to));
-        const SetEntry *entry = &space->sets[space_rank_narrow_set(space, set)];
-        __builtin_prefetch(entry);
-        batch->slots[sum][index].set = set;
-        batch->reads[i] = (Read){entry, lookup, order << VALUE_BITS | slot.order % (1U << VALUE_BITS), from};
+        const size_t index = batch->alive[i];
+        Child *child = &batch->children[index];
+        const Node *parent = child->parent;
+        const size_t move = child->move, tile = child->tile;
+#pragma GCC unroll 2
+        for (uint32_t k = 0; k < sums; k++)
+            batch->bytes[i * sums + k] =
+                find_byte(&batch->lookups[first + k][tile], parent, move, &batch->slots[first + k][index]);
     }
-}
-
-ALWAYS_INLINE void find_bytes(Batch *restrict batch, uint32_t count) {
-    for (Read *read = batch->reads; read < batch->reads + count; read++) {
-        const Space *space = read->lookup->space;
-        const size_t row = space_row_in_set(space, read->address, read->blank);
-        read->address = read->lookup->entries + row * space->row_bytes + order_join(read->order >> VALUE_BITS) / 8;
-        __builtin_prefetch(read->address);
-    }
-}
-
-/* Returns how many children are still alive. */
-ALWAYS_INLINE uint32_t read_bytes(Batch *restrict batch, uint32_t sum, uint32_t count) {
+    /* A prefetch waits for its page's address, and only those that stand close together wait at the same time. */
+    for (uint32_t i = 0; i < count * sums; i++) prefetch(batch->bytes[i]);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const uint16_t index = batch->alive[i];
-        const Child child = batch->children[index];
-        const uint32_t order = batch->reads[i].order;
-        const uint32_t change =
-            value_after_move(order, *(const uint8_t *)batch->reads[i].address, order >> VALUE_BITS) - order;
-        const uint8_t value = (uint8_t)(parent_of(batch, child)->sums[sum] + change);
-        batch->slots[sum][index].order = (order & -(1U << VALUE_BITS)) | (order + change) % (1U << VALUE_BITS);
-        batch->sums[index][sum] = value;
+        const uint32_t index = batch->alive[i];
+        Child *child = &batch->children[index];
+        uint32_t highest = 0;
+#pragma GCC unroll 2
+        for (uint32_t k = 0; k < sums; k++) {
+            const uint32_t value =
+                child->parent->sums[first + k] + read_byte(batch->bytes[i * sums + k], &batch->slots[first + k][index]);
+            child->sums[first + k] = (uint8_t)value;
+            highest = max_u32(highest, value);
+        }
         batch->alive[kept] = index;
-        kept += value <= child.room;
+        kept += (int32_t)highest <= child->room;
     }
     return kept;
 }
 
 ALWAYS_INLINE uint32_t evaluate_children(Batch *batch, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) batch->alive[i] = (uint16_t)i;
-    for (uint32_t sum = 0; sum < batch->sum_count; sum++) {
-        find_sets(batch, sum, count);
-        find_bytes(batch, count);
-        count = read_bytes(batch, sum, count);
-    }
+    uint32_t sum = 0;
+    for (; sum + PAIR <= batch->sum_count; sum += PAIR) count = evaluate_sums(batch, sum, PAIR, count);
+    for (; sum < batch->sum_count; sum++) count = evaluate_sums(batch, sum, 1, count);
     return count;
 }
 
+/* The node may be the parent. */
 ALWAYS_INLINE void make_child(const Batch *batch, uint32_t index, Node *node) {
-    const Child child = batch->children[index];
-    const Chunk *parent = (const Chunk *)parent_of(batch, child);
+    const Child *child = &batch->children[index];
+    const Node *parent = child->parent;
     const uint32_t chunks = batch->stack.node_bytes / sizeof(Chunk), sum_count = batch->sum_count;
+    const size_t tile = node_stack_make_head(&batch->stack, &parent->head, child->move, &node->head);
     for (uint32_t chunk = sizeof(Node) / sizeof(Chunk); chunk < chunks; chunk++) {
-        ((Chunk *)node)[chunk] = parent[chunk];
+        ((Chunk *)node)[chunk] = ((const Chunk *)parent)[chunk];
         __asm__(""); /* keeps the loop from becoming a call to memmove */
     }
     for (uint32_t sum = 0; sum < sum_count; sum++)
-        node->slots[batch->lookups[sum][child.tile].slot] = batch->slots[sum][index];
-    memcpy(node->sums, batch->sums[index], sizeof node->sums);
-    node_stack_make_head(&batch->stack, &parent_of(batch, child)->head, child.move, &node->head);
+        node->slots[batch->lookups[sum][tile].slot] = batch->slots[sum][index];
+    memcpy(node->sums, child->sums, sizeof node->sums);
 }
 
-/* Every node but the start has at most three children, which are written without a branch. */
 ALWAYS_INLINE uint32_t list_children(Searcher *searcher, Batch *restrict batch) {
-    const NodeStack *stack = &batch->stack;
     const int32_t *rooms = searcher->pass->room + 1;
-    Expansion expansion = node_stack_begin_batch(stack);
-    for (uint32_t position = stack->first, top = stack->top; position < top; position++) {
-        NodeHead *node = node_at(stack, position);
-        Child *children = batch->children + expansion.generated;
-        const uint32_t allowed = automaton_moves(node->state);
-#pragma GCC unroll 4
-        for (uint32_t turn = 0; turn < MOVE_COUNT; turn++)
-            if (turn < MOVE_COUNT - 1 || __builtin_expect(count_bits(allowed) == MOVE_COUNT, 0))
-                children[turn] = child_of(stack, node, stack->moves_of[allowed][turn], rooms[node->depth]);
-        node_stack_expand(&expansion, node);
+    const uint32_t count = node_stack_list_children(searcher, batch->alive);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t move = batch->alive[i] % MOVE_COUNT;
+        const Node *parent = (const Node *)(batch->stack.pool + (batch->alive[i] - move));
+        begin_child(&batch->children[i], &batch->stack, parent, move, rooms[parent->head.depth]);
+        batch->alive[i] = i;
     }
-    node_stack_end_batch(searcher, &expansion);
-    return expansion.generated;
+    return count;
 }
 
 ALWAYS_INLINE void run_batches(Searcher *searcher, uint64_t nodes) {
@@ -199,7 +234,7 @@ ALWAYS_INLINE void run_batches(Searcher *searcher, uint64_t nodes) {
         bool solved = false;
         for (uint32_t i = 0; i < alive; i++) {
             make_child(batch, batch->alive[i], (Node *)node_at(stack, stack->top + i));
-            solved |= batch->sums[batch->alive[i]][0] == 0;
+            solved |= batch->children[batch->alive[i]].sums[0] == 0;
         }
         node_stack_replace_batch(stack, alive);
         if (solved) node_stack_take_solutions(searcher);
@@ -220,7 +255,8 @@ static void load(Searcher *searcher, Piece piece) {
     Node *node = (Node *)node_stack_begin_piece(&batch->stack);
     for (uint32_t depth = 0; depth < piece.length; depth++) {
         node->head.link = path_tree_add(&batch->stack.paths, node->head.link);
-        batch->children[0] = child_of(&batch->stack, &node->head, piece.moves[depth], UINT8_MAX);
+        begin_child(batch->children, &batch->stack, node, piece.moves[depth], UINT8_MAX);
+        batch->alive[0] = 0;
         evaluate_children(batch, 1);
         make_child(batch, 0, node);
     }

@@ -20,7 +20,7 @@ ALWAYS_INLINE void find(const Searcher *searcher, CostChild *child, uint32_t fro
     const uint32_t index = patterns->part_of[child->tile];
     Spot spot = child->parent->spots[index];
     spot_move(patterns->parts[index].space, &spot, from, to);
-    __builtin_prefetch(child->entries[0] = cost_part_entry(&patterns->parts[index], &spot, from));
+    prefetch(child->entries[0] = cost_part_entry(&patterns->parts[index], &spot, from));
     child->spot = spot;
 }
 

@@ -40,8 +40,7 @@ npdb_code node_stack_prepare(Searcher *searcher, size_t own_bytes, size_t node_b
                                                       : cell);
     memset(stack->moves_of, 0, sizeof stack->moves_of);
     for (uint32_t set = 0; set < COUNT_OF(stack->moves_of); set++)
-        for (uint32_t left = set, turn = 0; left; left &= left - 1)
-            stack->moves_of[set][turn++] = (uint8_t)lowest_bit(left);
+        for (uint32_t left = set, turn = 0; left; left &= left - 1) stack->moves_of[set][turn++] = lowest_bit(left);
     memset(stack->start, 0, node_bytes);
     *stack->start =
         (NodeHead){.state = stack->automaton.starts[problem->blank], .link = NO_LINK, .blank = (uint8_t)problem->blank};

@@ -20,6 +20,8 @@ typedef struct {
     uint8_t blank;
 } NodeHead;
 
+typedef uint32_t MoveList __attribute__((vector_size(MOVE_COUNT * sizeof(uint32_t))));
+
 typedef struct {
     char *pool;
     uint32_t *places; /* in the pool: of the nodes held, and above them the free ones */
@@ -29,7 +31,7 @@ typedef struct {
     PathTree paths;
     Automaton automaton;
     uint8_t around[MAX_NARROW_CELLS][MOVE_COUNT]; /* where the blank goes; at an edge, nowhere */
-    uint8_t moves_of[1 << MOVE_COUNT][MOVE_COUNT];
+    MoveList moves_of[1 << MOVE_COUNT];           /* of each set of moves */
 } NodeStack;
 
 bool node_stack_suits(const SearchTree *tree, const Pass *pass);
@@ -68,25 +70,24 @@ ALWAYS_INLINE bool node_stack_next_batch(Searcher *searcher, uint64_t before, ui
            (stack->paths.count + batch <= stack->paths.capacity || node_stack_compact_paths(searcher));
 }
 
-/* What expanding a batch keeps in registers. */
-typedef struct {
-    PathTree paths;
-    uint32_t generated, deepest;
-} Expansion;
-
-ALWAYS_INLINE Expansion node_stack_begin_batch(const NodeStack *stack) { return (Expansion){.paths = stack->paths}; }
-
-ALWAYS_INLINE void node_stack_expand(Expansion *expansion, NodeHead *node) {
-    expansion->deepest = max_u32(expansion->deepest, node->depth);
-    expansion->generated += count_bits(automaton_moves(node->state));
-    node->link = path_tree_add(&expansion->paths, node->link);
-}
-
-ALWAYS_INLINE void node_stack_end_batch(Searcher *searcher, const Expansion *expansion) {
+/* Expands the batch, and returns how many children it has. Each is listed as its parent's place + its move. */
+ALWAYS_INLINE uint32_t node_stack_list_children(Searcher *searcher, uint32_t children[MOST_CHILDREN]) {
     NodeStack *stack = searcher->memory;
-    stack->paths.count = expansion->paths.count;
-    counters_add(&searcher->counters, &(Counters){stack->top - stack->first, expansion->generated, expansion->deepest,
-                                                  stack->top, stack->top});
+    char *const pool = stack->pool;
+    PathTree paths = stack->paths;
+    uint32_t count = 0, deepest = 0;
+    for (const uint32_t *place = stack->places + stack->first, *end = stack->places + stack->top; place < end;
+         place++) {
+        NodeHead *node = (NodeHead *)(pool + *place);
+        const MoveList moves = stack->moves_of[automaton_moves(node->state)] + *place;
+        memcpy(children + count, &moves, sizeof moves);
+        count += count_bits(automaton_moves(node->state));
+        deepest = max_u32(deepest, node->depth);
+        node->link = path_tree_add(&paths, node->link);
+    }
+    stack->paths.count = paths.count;
+    counters_add(&searcher->counters, &(Counters){stack->top - stack->first, count, deepest, stack->top, stack->top});
+    return count;
 }
 
 /* Children are made above the top, in as many free nodes as this makes sure of. */
@@ -103,7 +104,7 @@ ALWAYS_INLINE uint8_t node_stack_make_head(const NodeStack *stack, const NodeHea
     const Link link = parent->link + (Link)move;
     const uint8_t to = parent->blank, from = stack->around[to][move], tile = parent->tiles[from];
     const uint16_t depth = (uint16_t)(parent->depth + 1);
-    __builtin_prefetch(stack->automaton.next[state >> MOVE_COUNT]);
+    prefetch(stack->automaton.next[state >> MOVE_COUNT]);
     *(Tiles *)node->tiles = *(const Tiles *)parent->tiles;
     node->tiles[to] = tile;
     node->state = state;

@@ -4,10 +4,14 @@ static const double MOST_DEPTH = 1e9;
 
 enum { NODES_PER_SQUARED_BATCH = 256 };
 
+/* Scouts take about one in so many of an iteration's nodes, and may end it before a larger cache is needed. */
+enum { SCOUT_FRACTION = 8 };
+
+/* On the 24-puzzle, a cache of 2^23 words lacks one in 50 of those asked for, and one of 2^26 half as many. */
 static const struct {
     uint64_t nodes;
     uint32_t bits;
-} CACHE_SIZES[] = {{10000000000, 25}, {1000000, 23}};
+} CACHE_SIZES[] = {{3000000000, 27}, {1000000000, 25}, {1000000, 23}};
 
 /* A weighted pass admits g + weight * h <= weight * bound. So it finds a solution whenever one of `bound` moves exists,
  * and none of more than weight * bound. */
@@ -27,7 +31,7 @@ static uint32_t batch_for(uint64_t nodes) {
 /* The largest cache that the iteration is long enough to fill, and that there is room for. */
 static StepCache steps_for(uint64_t nodes, const SearchTree *tree, Resources *resources) {
     StepCache cache = {0};
-    for (size_t i = 0; i < COUNT_OF(CACHE_SIZES) && !cache.entries && tree_has_steps(tree); i++)
+    for (size_t i = 0; i < COUNT_OF(CACHE_SIZES) && !cache.entries && tree_step_words(tree); i++)
         if (nodes >= CACHE_SIZES[i].nodes) step_cache_share(resources, CACHE_SIZES[i].bits, &cache);
     return cache;
 }
@@ -42,7 +46,8 @@ static double greatest_depth(const PassLimits *limits, const Problem *problem) {
 npdb_code pass_set(Pass *pass, PassLimits limits, const SearchTree *tree, Resources *resources) {
     Budget *budget = &resources->runtime->budget;
     pass->batch = batch_for(limits.nodes);
-    pass->steps = steps_for(limits.without_cache ? 0 : limits.nodes, tree, resources);
+    pass->steps =
+        steps_for(limits.without_cache ? 0 : limits.nodes / (limits.reserve ? SCOUT_FRACTION : 1), tree, resources);
     const double depth = greatest_depth(&limits, &tree->problem);
     if (!(depth >= 0 && depth <= MOST_DEPTH))
         return FAIL(NPDB_ERROR_MEMORY, "paths of %.0f moves are too long for IDA*", depth);

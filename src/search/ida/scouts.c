@@ -9,7 +9,7 @@ static const double SCOUT_SHARE = 0.15, SCOUT_GROWTH = 2.5, LEAST_SCOUTED_NODES 
 enum { SCOUT_FREE_MOVES = 24, SCOUT_STEP = 5 };
 
 /* A beam's nodes for each of the complete pass. It costs its training first, and then several times as much a node. */
-static const double BEAM_SHARE = 0.01, LEAST_NODES_FOR_BEAM = 3e8, MOST_BEAM_NODES = 1e9;
+static const double BEAM_SHARE = 0.01, LEAST_NODES_FOR_BEAM = 2e9, MOST_BEAM_NODES = 1e9;
 
 bool scouts_are_allowed(const Search *search) {
     const Settings *settings = search->settings;

@@ -37,9 +37,8 @@ TARGET_AVX2 ALWAYS_INLINE void find(const Searcher *searcher, CostChild *child, 
         _mm_shuffle_epi8(_mm_loadu_si128((const __m128i *)child->parent->head.tiles),
                          _mm_loadu_si128((const __m128i *)((const Slider *)searcher->memory)->swaps[to][child->move]));
     const Axis axis = AXIS_COLUMNS - axis_crossed(from, to);
-    __builtin_prefetch(child->entries[1] = child->entries[0] = colour_view_entry_avx2(&colours->views[0], axis, names));
-    if (colours->count > 1)
-        __builtin_prefetch(child->entries[1] = colour_view_entry_avx2(&colours->views[1], axis, names));
+    prefetch(child->entries[1] = child->entries[0] = colour_view_entry_avx2(&colours->views[0], axis, names));
+    if (colours->count > 1) prefetch(child->entries[1] = colour_view_entry_avx2(&colours->views[1], axis, names));
 #else
     (void)searcher, (void)child, (void)from, (void)to;
 #endif

@@ -120,24 +120,16 @@ ALWAYS_INLINE void threshold_batches_run(Searcher *searcher, CostReader reader, 
     CostBatch *batch = searcher->memory;
     NodeStack *stack = &batch->stack;
     for (const uint64_t before = searcher->counters.generated; node_stack_next_batch(searcher, before, nodes);) {
-        Expansion expansion = node_stack_begin_batch(stack);
-        uint32_t moves[MOST_CHILDREN + MOVE_COUNT], passing = 0, held = 0;
-        for (uint32_t position = stack->first; position < stack->top; position++) {
-            CostNode *node = (CostNode *)node_at(stack, position);
-            for (uint32_t turn = 0; turn < MOVE_COUNT; turn++)
-                moves[expansion.generated + turn] =
-                    stack->places[position] + stack->moves_of[automaton_moves(node->head.state)][turn];
-            node_stack_expand(&expansion, &node->head);
-            passing += node->passing;
-        }
-        node_stack_end_batch(searcher, &expansion);
-        searcher->counters.expanded -= passing;
-        for (uint32_t i = 0; i < expansion.generated; i++)
+        uint32_t moves[MOST_CHILDREN], held = 0;
+        const uint32_t count = node_stack_list_children(searcher, moves);
+        for (uint32_t position = stack->first; reader.slides && position < stack->top; position++)
+            searcher->counters.expanded -= ((const CostNode *)node_at(stack, position))->passing;
+        for (uint32_t i = 0; i < count; i++)
             find_child(searcher, reader, (const CostNode *)(stack->pool + moves[i] / MOVE_COUNT * MOVE_COUNT),
                        moves[i] % MOVE_COUNT, &batch->children[i]);
         uint16_t kept[MOST_CHILDREN];
         const Cost too_high = cost_too_high(searcher, false);
-        const uint32_t alive = read_children(searcher, reader, expansion.generated, too_high, kept);
+        const uint32_t alive = read_children(searcher, reader, count, too_high, kept);
         node_stack_make_room(stack, alive);
         for (uint32_t i = 0; i < alive; i++) {
             CostNode *node = (CostNode *)node_at(stack, stack->top + held);

@@ -157,7 +157,7 @@ static void close_duplicates(const BeamPass *pass, uint32_t first, const MoveLis
         if (i < list->count) {
             const uint32_t entry = list->moves[i];
             *hash = hash_after(pass, node_at(pass, pass->next_nodes, first + entry / MOVE_COUNT), entry % MOVE_COUNT);
-            __builtin_prefetch(slot_of(pass, *hash));
+            prefetch(slot_of(pass, *hash));
         }
     }
 }

@@ -8,6 +8,7 @@ enum { LEAST_CELLS = 20, LEAST_TWO_WIDE_CELLS = 24, MOST_CELLS = 25, MOST_SHAPES
 typedef struct {
     Shape shape;
     uint32_t blank_home;
+    CatalogueKind kind;
 } CatalogueKey;
 
 typedef struct {
@@ -44,7 +45,7 @@ static void grow(CoverSearch *search, uint64_t pattern) {
 
 /* A pattern grows from a square of four cells, from four cells along an edge, or from a corner and two cells to each
  * side of it. Those along edges see the tiles that must pass each other there. */
-static void list_candidates(CoverSearch *search) {
+static void list_compact_patterns(CoverSearch *search) {
     const Shape shape = search->key.shape;
     for (uint64_t corners = search->grid.has_right & search->grid.all >> shape.width; corners; corners &= corners - 1)
         grow(search, (3 | (uint64_t)3 << shape.width) << lowest_bit(corners));
@@ -55,6 +56,15 @@ static void list_candidates(CoverSearch *search) {
         if (seen.width >= 3 && seen.height >= 3)
             grow(search, cells_image(symmetry, seen, 7 | bit_at(seen.width) | bit_at(2 * seen.width)));
     }
+}
+
+static void list_connected_patterns(CoverSearch *search) {
+    const uint32_t tiles = shape_cells(search->key.shape) - 1;
+    for (uint32_t size = tiles / COVER_PARTS; size <= (tiles + COVER_PARTS - 1) / COVER_PARTS; size++)
+        for (uint64_t pattern = bit_at(size) - 1; pattern <= search->grid.all; pattern = cells_next(pattern))
+            if (!(pattern >> search->key.blank_home & 1) &&
+                grid_region(&search->grid, ~pattern, pattern & -pattern) == pattern)
+                add_candidate(search, pattern);
 }
 
 static void add_cover(CoverSearch *search) {
@@ -100,7 +110,7 @@ static npdb_code make_catalogue(Resources *resources, const void *argument, void
                           .patterns = &catalogue->storage[0],
                           .identities = &catalogue->storage[1],
                           .covers = &catalogue->storage[2]};
-    list_candidates(&search);
+    (key->kind == COMPACT_CATALOGUE ? list_compact_patterns : list_connected_patterns)(&search);
     cut(&search, search.grid.all & ~bit_at(key->blank_home), 0);
     if (search.patterns->failed || search.identities->failed || search.covers->failed) {
         destroy_catalogue(catalogue);
@@ -115,12 +125,13 @@ static npdb_code make_catalogue(Resources *resources, const void *argument, void
     return NPDB_OK;
 }
 
-npdb_code catalogue_share(Resources *resources, Shape shape, uint32_t blank_home, Catalogue **catalogue) {
-    static const SharedKind kind = {.make = make_catalogue, .destroy = destroy_catalogue, .permanent = true};
+npdb_code catalogue_share(Resources *resources, Shape shape, uint32_t blank_home, CatalogueKind kind,
+                          Catalogue **catalogue) {
+    static const SharedKind shared = {.make = make_catalogue, .destroy = destroy_catalogue, .permanent = true};
     char key[40];
-    snprintf(key, sizeof key, "%ux%u-%u", shape.width, shape.height, blank_home);
+    snprintf(key, sizeof key, "%ux%u-%u-%d", shape.width, shape.height, blank_home, kind);
     void *object = NULL;
-    const npdb_code code = shared_get(resources, &kind, key, &(CatalogueKey){shape, blank_home}, &object);
+    const npdb_code code = shared_get(resources, &shared, key, &(CatalogueKey){shape, blank_home, kind}, &object);
     *catalogue = object;
     return code;
 }

@@ -1,5 +1,5 @@
-/* Every way to cut a board of 20 to 25 cells into compact patterns. There are hundreds of such partitions for each home
- * of the blank, but all of them together need only some dozens of tables. */
+/* Every way to cut a board of 20 to 25 cells into four patterns. On 5x5 there are hundreds of partitions into compact
+ * patterns for each home of the blank, and thousands into connected ones, but they share few tables. */
 #ifndef NPDB_SEARCH_PLAN_CATALOGUE_H
 #define NPDB_SEARCH_PLAN_CATALOGUE_H
 
@@ -7,6 +7,9 @@
 #include "table/provider.h"
 
 enum { COVER_PARTS = 4 };
+
+/* The second holds the first. */
+typedef enum { COMPACT_CATALOGUE, CONNECTED_CATALOGUE } CatalogueKind;
 
 typedef struct {
     uint16_t parts[COVER_PARTS]; /* places in Catalogue.patterns */
@@ -25,6 +28,7 @@ typedef struct {
 bool catalogue_serves(Shape shape);
 
 /* It may have no cover. */
-npdb_code catalogue_share(Resources *resources, Shape shape, uint32_t blank_home, Catalogue **catalogue);
+npdb_code catalogue_share(Resources *resources, Shape shape, uint32_t blank_home, CatalogueKind kind,
+                          Catalogue **catalogue);
 
 #endif

@@ -1,25 +1,42 @@
 /* These tables are consistent, so a node that is within the bound under a partition has all its ancestors within it
  * too. The share of a tree's sample that a further partition lets through is therefore just the share of the tree that
- * would be left with it. Partitions are added greedily, for as long as each saves more than it costs. */
+ * would be left with it. A node costs a read for each pattern, whatever the number of partitions made of them. So
+ * partitions are added greedily, by what they save for each new pattern, for as long as that is more than it costs. */
 #include "search/plan/collection.h"
 
 #include <math.h>
 
+#include "base/threads.h"
 #include "search/tree/sample_values.h"
 
-/* A generated node's cost apart from its lookups, and that of a lookup. */
-static const double NODE_SECONDS = 6e-9, LOOKUP_SECONDS = 3e-9;
+/* A generated node's cost apart from its patterns, and that of a pattern, on an AMD EPYC (family 25). */
+static const double NODE_SECONDS = 1.2e-8, PATTERN_SECONDS = 4e-10;
+
+/* A partition that needs no new pattern must still cut off this share of the tree, as it lengthens the record. */
+static const double LEAST_CUT = 0.005;
 
 /* In an iteration of this many nodes, filling step words costs as much as the lookups. Its share falls slowly. */
 static const double NODES_FOR_EVEN_FILLS = 5e7, FILL_EXPONENT = 0.3, FEWEST_FILLING_NODES = 1e6;
 
-static const double SAMPLE_SECONDS = 2e-4, CHILDREN = 2.05;
+static const double CHILDREN = 2.05;
 
 /* Sums after the first two seldom shorten a search by more than this. */
-static const double MOST_FURTHER_GAIN = 1.6;
+static const double MOST_FURTHER_GAIN = 2.5;
 
 /* A sample that has shrunk by this much is drawn afresh. The first one is of a tree that only serves to start from. */
 enum { MOST_SHRINKAGE = 4, FIRST_SUMS = 2 };
+
+/* Of one node, so that those of a Bytes add up in a byte. */
+enum { MOST_PICKS = 15 };
+
+/* That look a sample up. */
+enum { MOST_THREADS = 8 };
+
+/* A choice mostly stands for the next iteration too, if there is one. */
+static const double NODES_AHEAD = 3;
+
+/* For some of the sampled nodes, a byte each. */
+typedef uint8_t Bytes __attribute__((vector_size(16)));
 
 typedef struct {
     Search *search;
@@ -31,20 +48,20 @@ typedef struct {
     SearchTree tree;
     View *views;  /* of each pattern */
     Spot *starts; /* of each pattern */
-    uint32_t chosen[MAX_SUMS], count;
+    const Cover *chosen[MAX_SUMS];
+    uint32_t count;
+    LaneMap map;  /* of those chosen */
     double nodes; /* expanded under those chosen */
     /* For each sampled node: what it has to spare; how often it counts, 0 once it is cut off; each pattern's
      * value. */
-    uint32_t size;
-    uint8_t *rooms, *picks, *values;
+    uint32_t size, left; /* of each array; the sum of the picks */
+    Bytes *rooms, *picks, *values;
 } Chooser;
 
-double collection_seconds(uint32_t sums, double nodes) {
+double collection_seconds(uint32_t patterns, double nodes) {
     const double fills = pow(NODES_FOR_EVEN_FILLS / fmax(nodes, FEWEST_FILLING_NODES), FILL_EXPONENT);
-    return nodes * (NODE_SECONDS + sums * LOOKUP_SECONDS * (1 + fills));
+    return nodes * (NODE_SECONDS + patterns * PATTERN_SECONDS * (1 + fills));
 }
-
-double collection_choice_seconds(uint32_t samples) { return samples * SAMPLE_SECONDS; }
 
 static npdb_code set_heuristic(Chooser *chooser) {
     HeuristicSpec *maximum = spec_new(&MAX_KIND);
@@ -53,8 +70,7 @@ static npdb_code set_heuristic(Chooser *chooser) {
     for (uint32_t i = 0; i < chooser->count; i++) {
         Partition partition = {.count = COVER_PARTS};
         for (uint32_t part = 0; part < COVER_PARTS; part++)
-            partition.parts[part] =
-                chooser->catalogue->patterns[chooser->catalogue->covers[chooser->chosen[i]].parts[part]];
+            partition.parts[part] = chooser->catalogue->patterns[chooser->chosen[i]->parts[part]];
         TRY(spec_add_part(maximum, spec_of_partition(&PDB_KIND, &partition, NULL)));
     }
     return NPDB_OK;
@@ -84,31 +100,48 @@ static void choose_highest_at_start(Chooser *chooser) {
         uint32_t value = 0;
         for (uint32_t part = 0; part < COVER_PARTS; part++)
             value += chooser->starts[chooser->catalogue->covers[cover].parts[part]].value;
-        if (value > highest) chooser->chosen[0] = cover;
+        if (!cover || value > highest) chooser->chosen[0] = &chooser->catalogue->covers[cover];
         highest = max_u32(highest, value);
     }
     chooser->count = 1;
 }
 
+typedef struct {
+    const Chooser *chooser;
+    const Sample *sample;
+    char *scratch; /* for each worker */
+} Lookups;
+
+static void look_up_pattern(void *data, uint32_t worker, uint64_t pattern) {
+    const Lookups *lookups = data;
+    const Chooser *chooser = lookups->chooser;
+    sample_values(lookups->sample, &chooser->views[pattern], chooser->starts[pattern],
+                  lookups->scratch + worker * sample_values_bytes(lookups->sample->step_count),
+                  chooser->search->resources->runtime->avx2, (uint8_t *)(chooser->values + pattern * chooser->size));
+}
+
 static npdb_code look_up_sample(Chooser *chooser, const Sample *sample) {
     Budget *budget = search_budget(chooser->search);
-    chooser->size = 0;
-    for (uint32_t i = 0; i < sample->step_count; i++) chooser->size += sample->steps[i].picks > 0;
+    const uint32_t threads = min_u32(chooser->search->resources->runtime->cpus.count, MOST_THREADS);
+    uint32_t nodes = 0;
+    for (uint32_t i = 0; i < sample->step_count; i++) nodes += sample->steps[i].picks > 0;
+    chooser->size = nodes / sizeof(Bytes) + 1;
     memory_free(chooser->rooms);
-    chooser->rooms = memory_new(budget, ((uint64_t)chooser->catalogue->pattern_count + 2) * chooser->size);
-    void *scratch = chooser->rooms ? memory_new(budget, sample_values_bytes(sample->step_count)) : NULL;
-    if (!scratch) return NPDB_ERROR_MEMORY;
+    chooser->rooms = memory_new(budget, (chooser->catalogue->pattern_count + 2) * sizeof(Bytes) * chooser->size);
+    Lookups lookups = {chooser, sample,
+                       chooser->rooms ? memory_new(budget, threads * sample_values_bytes(sample->step_count)) : NULL};
+    if (!lookups.scratch) return NPDB_ERROR_MEMORY;
     chooser->picks = chooser->rooms + chooser->size;
     chooser->values = chooser->picks + chooser->size;
-    for (uint32_t i = 0, node = 0; i < sample->step_count; i++) {
-        if (!sample->steps[i].picks) continue;
-        chooser->rooms[node] = (uint8_t)min_u32(chooser->bound - sample->steps[i].depth, UINT8_MAX);
-        chooser->picks[node++] = (uint8_t)min_u32(sample->steps[i].picks, UINT8_MAX);
+    chooser->left = 0;
+    uint8_t *room = (uint8_t *)chooser->rooms, *picks = (uint8_t *)chooser->picks;
+    for (const Step *step = sample->steps; step < sample->steps + sample->step_count; step++) {
+        if (!step->picks) continue;
+        *room++ = (uint8_t)min_u32(chooser->bound - step->depth, UINT8_MAX);
+        chooser->left += *picks++ = (uint8_t)min_u32(step->picks, MOST_PICKS);
     }
-    for (size_t pattern = 0; pattern < chooser->catalogue->pattern_count; pattern++)
-        sample_values(sample, &chooser->views[pattern], chooser->starts[pattern], scratch,
-                      chooser->search->resources->runtime->avx2, chooser->values + pattern * chooser->size);
-    memory_free(scratch);
+    parallel_for(threads, chooser->catalogue->pattern_count, look_up_pattern, &lookups);
+    memory_free(lookups.scratch);
     return NPDB_OK;
 }
 
@@ -126,50 +159,66 @@ static npdb_code draw_sample(Chooser *chooser) {
     return code;
 }
 
-/* How much of the sample a cover lets through. With `cut`, the rest is taken out of the sample. */
-static uint32_t sift(const Chooser *chooser, uint32_t cover, bool cut) {
-    const uint8_t *values[COVER_PARTS];
+/* How many picks the cover lets through. With `cut`, the rest are taken out of the sample. */
+static uint32_t sift(const Chooser *chooser, const Cover *cover, bool cut) {
+    const Bytes *values[COVER_PARTS];
     for (uint32_t part = 0; part < COVER_PARTS; part++)
-        values[part] = chooser->values + (size_t)chooser->catalogue->covers[cover].parts[part] * chooser->size;
-    uint32_t through = 0;
-    for (uint32_t node = 0; node < chooser->size; node++) {
-        const uint8_t picks =
-            chooser->picks[node] &
-            (uint8_t) - (values[0][node] + values[1][node] + values[2][node] + values[3][node] <= chooser->rooms[node]);
-        through += picks;
-        if (cut) chooser->picks[node] = picks;
+        values[part] = chooser->values + (size_t)cover->parts[part] * chooser->size;
+    uint64_t through = 0, halves[2];
+    for (uint32_t i = 0; i < chooser->size; i++) {
+        const Bytes picks =
+            chooser->picks[i] & (Bytes)(values[0][i] + values[1][i] + values[2][i] + values[3][i] <= chooser->rooms[i]);
+        memcpy(halves, &picks, sizeof halves);
+        through += (halves[0] + halves[1]) * 0x0101010101010101U >> 56;
+        if (cut) chooser->picks[i] = picks;
     }
-    return through;
+    return (uint32_t)through;
 }
 
-/* The choice mostly stands for the next iteration too, which is what it is judged on. */
-static bool one_more_pays(const Chooser *chooser, double share_left) {
-    const double nodes = chooser->nodes * CHILDREN * USUAL_GROWTH;
-    return collection_seconds(chooser->count + 1, nodes * share_left) < collection_seconds(chooser->count, nodes);
+static bool place_cover(const Chooser *chooser, const Cover *cover, LaneMap *map) {
+    for (uint32_t part = 0; part < COVER_PARTS; part++)
+        if (lane_map_place(map, chooser->catalogue->patterns[cover->parts[part]]) == NO_PLACE) return false;
+    return true;
+}
+
+/* The cover that saves the most for each new pattern, among those that pay; NULL if none does. */
+static const Cover *best_cover(const Chooser *chooser) {
+    const Catalogue *catalogue = chooser->catalogue;
+    const double nodes = chooser->nodes * CHILDREN * NODES_AHEAD,
+                 seconds = collection_seconds(chooser->map.pattern_count, nodes);
+    const Cover *best = NULL;
+    double best_gain = -1;
+    for (const Cover *cover = catalogue->covers; cover < catalogue->covers + catalogue->cover_count; cover++) {
+        LaneMap map = chooser->map;
+        if (!place_cover(chooser, cover, &map)) continue;
+        const double share = (sift(chooser, cover, false) + 1.0) / (chooser->left + 1.0),
+                     gain = -log(share) / fmax(map.pattern_count - chooser->map.pattern_count, LEAST_CUT);
+        if (gain <= best_gain) continue;
+        if (!chooser->count ||
+            (share < 1 - LEAST_CUT && collection_seconds(map.pattern_count, nodes * share) < seconds))
+            best = cover, best_gain = gain;
+    }
+    return best;
 }
 
 /* Adds covers from the sample, up to `most` in all. Returns whether another might still pay, given a fresh sample. */
 static bool add_covers(Chooser *chooser, uint32_t most) {
-    uint32_t left = 0;
-    for (uint32_t node = 0; node < chooser->size; node++) left += chooser->picks[node];
-    for (const uint32_t drawn = left; chooser->count < most;) {
-        if (left * MOST_SHRINKAGE < drawn && most == MAX_SUMS) return true;
-        uint32_t best = 0, least = UINT32_MAX;
-        for (uint32_t cover = 0; cover < chooser->catalogue->cover_count; cover++) {
-            const uint32_t through = sift(chooser, cover, false);
-            if (through < least) best = cover;
-            least = min_u32(least, through);
-        }
-        if (chooser->count && !one_more_pays(chooser, (double)least / max_u32(left, 1))) break;
-        chooser->chosen[chooser->count++] = best;
-        chooser->nodes *= (double)sift(chooser, best, true) / max_u32(left, 1);
-        left = least;
+    for (const uint32_t drawn = chooser->left; chooser->count < most;) {
+        if (chooser->left * MOST_SHRINKAGE < drawn && most == MAX_SUMS) return true;
+        const Cover *cover = best_cover(chooser);
+        if (!cover) break;
+        chooser->chosen[chooser->count++] = cover;
+        place_cover(chooser, cover, &chooser->map);
+        const uint32_t left = sift(chooser, cover, true);
+        chooser->nodes *= (double)left / max_u32(chooser->left, 1);
+        chooser->left = left;
     }
     return false;
 }
 
 static bool could_win(const Chooser *chooser) {
-    return collection_seconds(chooser->count, chooser->nodes * CHILDREN) < MOST_FURTHER_GAIN * chooser->rival_seconds;
+    return collection_seconds(chooser->map.pattern_count, chooser->nodes * CHILDREN) <
+           MOST_FURTHER_GAIN * chooser->rival_seconds;
 }
 
 static npdb_code choose(Chooser *chooser) {
@@ -192,6 +241,7 @@ npdb_code collection_choose(Search *search, const Catalogue *catalogue, uint32_t
                        .rival_seconds = rival_seconds};
     plan->tree.mirror = false;
     const npdb_code code = choose(&chooser);
+    plan->patterns = chooser.map.pattern_count;
     *nodes = chooser.nodes * CHILDREN;
     tree_free(&chooser.tree);
     memory_free(chooser.views);

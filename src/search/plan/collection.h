@@ -5,11 +5,8 @@
 #include "search/plan/catalogue.h"
 #include "search/plan/plan.h"
 
-/* Roughly, for a node generated under the greatest of so many sums. */
-double collection_seconds(uint32_t sums, double nodes);
-
-/* Roughly, for a choice in both directions. */
-double collection_choice_seconds(uint32_t samples);
+/* Roughly, for an iteration that generates so many nodes. */
+double collection_seconds(uint32_t patterns, double nodes);
 
 /* Takes the direction, the pruning and the number of samples from the plan, and sets its heuristic. The catalogue is
  * for that direction's goal. *nodes is what the iteration is expected to generate. The choice is cut short when it

@@ -11,10 +11,21 @@
 /* A better tier is taken to shrink the tree by this much, until an iteration shows better. */
 static const double TIER_GAIN = 10;
 
-enum { FEWEST_SAMPLES = 256, SAMPLE_GROWTH = 4, MOST_SAMPLES = 16384 };
+/* A collection is chosen again, with more care, for an iteration of so many seconds. The second choice takes a second,
+ * and saves a quarter of the 24-puzzle's nodes; the later ones only follow the growing tree. */
+typedef struct {
+    double seconds;
+    uint32_t samples;
+    CatalogueKind catalogue;
+} CollectionRule;
 
-/* What choosing a collection again may cost, beside the iteration that it is for. */
-static const double CHOICE_SHARE = 0.03;
+static const CollectionRule COLLECTION_RULES[] = {{2000, 16384, CONNECTED_CATALOGUE},
+                                                  {100, 4096, CONNECTED_CATALOGUE},
+                                                  {15, 1024, CONNECTED_CATALOGUE},
+                                                  {0.05, 256, COMPACT_CATALOGUE}};
+
+/* The share of a search that the connected catalogue saves, out of which its tables must be paid. */
+static const double CONNECTED_SAVING = 0.2;
 
 /* Without iterations to judge by, a board is taken to be worth tables when its plain estimate is this high. */
 enum { DEEP_ESTIMATE = 30 };
@@ -28,7 +39,7 @@ static bool uses_tables(const Plan *plan) { return walks(plan) || spec_count_par
 
 static double seconds_for(const Tiers *tiers, const Plan *plan, double nodes) {
     if (!plan->samples) return nodes * tiers->list[min_u32(plan->tier, tiers->count - 1)].node_seconds;
-    return collection_seconds(spec_count_partitions(plan->tree.heuristic), nodes);
+    return collection_seconds(plan->patterns, nodes);
 }
 
 /* What better tables could save: the next iteration, but under a limit no more than is left of that. The search's own
@@ -57,12 +68,13 @@ static npdb_code review_tier(Search *search, Tiers *tiers, Forecast *forecast, P
 }
 
 /* The catalogue for a goal, if it is paid for and its tables can be had; else NULL. */
-static npdb_code have_catalogue(Resources *resources, const Tiers *tiers, const npdb_board *goal, double seconds_ahead,
-                                Catalogue **had) {
+static npdb_code have_catalogue(Resources *resources, const Tiers *tiers, const npdb_board *goal, CatalogueKind kind,
+                                double seconds_ahead, Catalogue **had) {
     Catalogue *catalogue;
     *had = NULL;
-    TRY(catalogue_share(resources, goal->shape, goal->blank, &catalogue));
-    const Needs needs = provider_needs(resources->tables, catalogue->identities, catalogue->pattern_count);
+    TRY(catalogue_share(resources, goal->shape, goal->blank, kind, &catalogue));
+    Needs needs = provider_needs(resources->tables, catalogue->identities, catalogue->pattern_count);
+    if (kind == CONNECTED_CATALOGUE) needs.missing.seconds /= CONNECTED_SAVING;
     if (!catalogue->cover_count || catalogue->refused ||
         (needs.missing_count && !provider_may_build(resources->tables)) ||
         !tiers_affords(tiers, resources, &needs, seconds_ahead))
@@ -74,12 +86,15 @@ static npdb_code have_catalogue(Resources *resources, const Tiers *tiers, const 
     return NPDB_OK;
 }
 
-static npdb_code try_collection(Search *search, const Tiers *tiers, Plan candidate, Forecast *forecast, Plan *plan,
-                                bool *changed) {
+static npdb_code try_collection(Search *search, const Tiers *tiers, CatalogueKind kind, Plan candidate,
+                                Forecast *forecast, Plan *plan, bool *changed) {
+    const npdb_board *goal = candidate.tree.backward ? search->board : search->goal;
+    const double seconds = seconds_for(tiers, plan, forecast->next),
+                 ahead = seconds_ahead(search, tiers, plan, forecast->next);
     Catalogue *catalogue;
-    const double seconds = seconds_for(tiers, plan, forecast->next);
-    TRY(have_catalogue(search->resources, tiers, candidate.tree.backward ? search->board : search->goal,
-                       seconds_ahead(search, tiers, plan, forecast->next), &catalogue));
+    TRY(have_catalogue(search->resources, tiers, goal, kind, ahead, &catalogue));
+    if (!catalogue && kind != COMPACT_CATALOGUE)
+        TRY(have_catalogue(search->resources, tiers, goal, COMPACT_CATALOGUE, ahead, &catalogue));
     if (!catalogue) return NPDB_OK;
     double nodes;
     const npdb_code code =
@@ -95,23 +110,19 @@ static npdb_code try_collection(Search *search, const Tiers *tiers, Plan candida
     return code == NPDB_ERROR_MEMORY ? NPDB_OK : code;
 }
 
-/* Chooses again, on more samples, whenever the search has grown so much that this is cheap beside it. */
 static npdb_code review_collection(Search *search, const Tiers *tiers, Forecast *forecast, Plan *plan, bool *changed) {
-    const double seconds = seconds_for(tiers, plan, forecast->next);
-    uint32_t samples = 0;
-    if (!plan->samples && seconds > collection_choice_seconds(FEWEST_SAMPLES)) samples = FEWEST_SAMPLES;
-    for (uint32_t more = max_u32(plan->samples, FEWEST_SAMPLES) * SAMPLE_GROWTH; more <= MOST_SAMPLES;
-         more *= SAMPLE_GROWTH)
-        if (seconds * CHOICE_SHARE > collection_choice_seconds(more)) samples = more;
-    if (!samples) return NPDB_OK;
+    const CollectionRule *rule = COLLECTION_RULES;
+    while (rule->seconds > seconds_for(tiers, plan, forecast->next))
+        if (++rule == COLLECTION_RULES + COUNT_OF(COLLECTION_RULES)) return NPDB_OK;
+    if (rule->samples <= plan->samples) return NPDB_OK;
     Plan candidate = *plan;
     candidate.tree = (TreeSpec){.pruning = plan->tree.pruning};
-    candidate.samples = samples;
-    TRY(try_collection(search, tiers, candidate, forecast, plan, changed));
+    candidate.samples = rule->samples;
+    TRY(try_collection(search, tiers, rule->catalogue, candidate, forecast, plan, changed));
     candidate.tree.backward = true;
     if (search->settings->direction == DIRECTION_AUTO)
-        TRY(try_collection(search, tiers, candidate, forecast, plan, changed));
-    if (plan->samples) plan->samples = samples;
+        TRY(try_collection(search, tiers, rule->catalogue, candidate, forecast, plan, changed));
+    if (plan->samples) plan->samples = rule->samples;
     return NPDB_OK;
 }
 
@@ -172,8 +183,9 @@ bool plan_retreat(Search *search, Plan *plan) {
     return plan->without_collection = true;
 }
 
-npdb_code plan_open(Search *search, const Plan *plan, SearchTree *tree) {
+npdb_code plan_open(Search *search, Plan *plan, SearchTree *tree) {
     TRY(tree_open(tree, search->resources, &plan->tree, search->board, search->goal));
+    plan->patterns = tree_step_words(tree);
     search_use_heuristic(search, tree->heuristic, tree->start_value, plan->tree.mirror);
     char pruning[32] = "parent";
     if (plan->tree.pruning != PRUNING_PARENT) snprintf(pruning, sizeof pruning, "automaton:%u", plan->tree.pruning);

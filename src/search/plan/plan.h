@@ -12,8 +12,9 @@ static const double USUAL_GROWTH = 7, LEAST_GROWTH = 1.5, MOST_GROWTH = 12;
 /* Starts zeroed. */
 typedef struct {
     TreeSpec tree;
-    uint32_t tier;    /* of the tiers that the heuristic is from */
-    uint32_t samples; /* that a collection of partitions was chosen on; 0 for none */
+    uint32_t tier;     /* of the tiers that the heuristic is from */
+    uint32_t samples;  /* that a collection of partitions was chosen on; 0 for none */
+    uint32_t patterns; /* of that collection */
     /* What this search has had to give up for want of memory. */
     bool without_cache, without_collection, without_deep_automaton;
     uint32_t tiers_given_up;
@@ -32,7 +33,7 @@ npdb_code plan_review(Search *search, Forecast *forecast, Plan *plan, bool *chan
 /* After a lack of memory, gives up something that `auto` chose. False when nothing is left; else review it again. */
 bool plan_retreat(Search *search, Plan *plan);
 /* Opens the plan's tree for the search, and names the plan in its result. */
-npdb_code plan_open(Search *search, const Plan *plan, SearchTree *tree);
+npdb_code plan_open(Search *search, Plan *plan, SearchTree *tree);
 /* Roughly what an iteration of so many generated nodes takes one thread. */
 double plan_seconds(Search *search, const Plan *plan, double nodes);
 /* Frees the plan, and credits the nodes since the last review to the effort that decides on tables. */

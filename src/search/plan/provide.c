@@ -29,13 +29,13 @@ static npdb_code open_tables(Resources *resources, const Identity *identities, s
 
 /* A backward search has the board's blank as its home, which may be anywhere. */
 static npdb_code provide_catalogues(const Settings *settings, Resources *resources, const Tiers *tiers,
-                                    const npdb_board *goal) {
+                                    const npdb_board *goal, CatalogueKind kind) {
     Buffer identities = {0};
     npdb_code code = NPDB_OK;
     for (uint32_t home = 0; home < shape_cells(goal->shape) && code == NPDB_OK; home++) {
         if (home != goal->blank && settings->direction == DIRECTION_FORWARD) continue;
         Catalogue *catalogue;
-        code = catalogue_share(resources, goal->shape, home, &catalogue);
+        code = catalogue_share(resources, goal->shape, home, kind, &catalogue);
         if (code == NPDB_OK)
             buffer_add(&identities, catalogue->identities, catalogue->pattern_count * sizeof(Identity));
     }
@@ -57,8 +57,10 @@ static npdb_code provide_top_tier(const Settings *settings, uint32_t traits, Res
     const size_t count = tier_table_count(&tiers->list[top]);
     if (!count) return NPDB_OK;
     TRY(open_tables(resources, tier_identities(&tiers->list[top]), count));
-    if (traits & TAKES_ITERATIONS && !problem_has(problem, ANY_PROBLEM) && catalogue_serves(problem->shape))
-        TRY(provide_catalogues(settings, resources, tiers, problem->rules.numbers));
+    if (traits & TAKES_ITERATIONS && !problem_has(problem, ANY_PROBLEM) && catalogue_serves(problem->shape)) {
+        TRY(provide_catalogues(settings, resources, tiers, problem->rules.numbers, COMPACT_CATALOGUE));
+        TRY(provide_catalogues(settings, resources, tiers, problem->rules.numbers, CONNECTED_CATALOGUE));
+    }
     return automata_provide(settings, traits, resources, problem->shape);
 }
 

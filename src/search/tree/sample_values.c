@@ -27,11 +27,11 @@ ALWAYS_INLINE void look_up(const Sample *sample, const View *view, OwnMove *move
     for (OwnMove *move = moves + 1; move < end; move++) {
         move->spot = moves[move->before].spot;
         spot_move(space, &move->spot, view->cells[move->from], view->cells[move->to]);
-        __builtin_prefetch(move->address = &space->sets[space_rank_set(space, move->spot.set)]);
+        prefetch(move->address = &space->sets[space_rank_set(space, move->spot.set)]);
     }
     for (OwnMove *move = moves + 1; move < end; move++)
-        __builtin_prefetch(move->address = table_byte(view->table, move->address, view->cells[move->from],
-                                                      order_join(move->spot.order)));
+        prefetch(move->address =
+                     table_byte(view->table, move->address, view->cells[move->from], order_join(move->spot.order)));
     for (OwnMove *move = moves + 1; move < end; move++)
         move->spot.value =
             value_after_move(moves[move->before].spot.value, *(const uint8_t *)move->address, move->spot.order);
@@ -44,7 +44,7 @@ TARGET_AVX2 static void look_up_avx2(const Sample *sample, const View *view, Own
 }
 
 uint64_t sample_values_bytes(uint32_t step_count) {
-    return ((uint64_t)step_count + 1) * (sizeof(OwnMove) + sizeof(uint32_t));
+    return ((uint64_t)step_count + 2) / 2 * 2 * (sizeof(OwnMove) + sizeof(uint32_t));
 }
 
 void sample_values(const Sample *sample, const View *view, Spot start, void *scratch, bool avx2, uint8_t *values) {

@@ -39,11 +39,12 @@ npdb_code tree_open(SearchTree *tree, Resources *resources, const TreeSpec *spec
     return automaton_open(resources, problem.shape, spec->pruning, &tree->automaton);
 }
 
-bool tree_has_steps(const SearchTree *tree) {
+uint32_t tree_step_words(const SearchTree *tree) {
+    LaneMap map = {0};
     for (const Sum *sum = tree->sums.sums; sum < tree->sums.sums + tree->sums.count; sum++)
-        for (uint32_t part = 0; part < sum->parts; part++)
-            if (part >= MAX_STEP_PARTS || sum->views[part].space->tiles > MAX_STEP_TILES) return false;
-    return tree->sums.count && shape_cells(tree->problem.shape) <= MAX_NARROW_CELLS;
+        for (const View *view = sum->views; view < sum->views + sum->parts; view++)
+            if (view->space->tiles > MAX_STEP_TILES || lane_map_place(&map, view->pattern) == NO_PLACE) return 0;
+    return shape_cells(tree->problem.shape) <= MAX_NARROW_CELLS ? map.pattern_count : 0;
 }
 
 void tree_free(SearchTree *tree) {

@@ -4,6 +4,7 @@
 
 #include "heuristic/patterns.h"
 #include "pruning/automaton.h"
+#include "search/tree/lanes.h"
 #include "table/steps.h"
 
 /* What shapes a tree. Starts zeroed. */
@@ -34,10 +35,8 @@ npdb_code tree_open(SearchTree *tree, Resources *resources, const TreeSpec *spec
                     const npdb_board *goal);
 void tree_free(SearchTree *tree);
 
-enum { MAX_STEP_PARTS = 4 };
-
-/* Whether its sums can be carried as step words. */
-bool tree_has_steps(const SearchTree *tree);
+/* How many step words carry its sums: one for each pattern. 0 if they cannot be carried so. */
+uint32_t tree_step_words(const SearchTree *tree);
 
 /* One for each part of the sum. */
 static inline const Spot *tree_start_spots(const SearchTree *tree, uint32_t sum) {
