@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The default path of a 24-puzzle, on the 19-puzzle, whose catalogue builds in a second.
+# The default path of a 24-puzzle, on the 19-puzzle, whose catalogues build in two seconds.
 # shellcheck source=../support/tap.sh
 . "$SOURCE_DIR/tests/support/tap.sh"
 
@@ -9,8 +9,7 @@ SEARCH=(solve --pruning automaton:10 --format jsonl "$BOARD")
 npdb build --size 5x4 --pruning automaton:10 >/dev/null 2>&1
 
 expect_backward_collection() {
-    expect_equal "$(jq -c '[.length, .optimal, .options.direction, .options.kernel, .heuristic[:8]]' out)" \
-        '[64,true,"backward","steps","max(pdb:"]'
+    expect_equal "$(jq -c '[.length, .optimal, .options.direction, .heuristic[:8]]' out)" '[64,true,"backward","max(pdb:"]'
 }
 
 test_one_fixed_partition_gives_the_length() {
@@ -21,10 +20,15 @@ test_one_fixed_partition_gives_the_length() {
 test_the_signature_holds_on_both_code_paths() {
     expect_exit 0 npdb "${SEARCH[@]}" -j 1
     expect_backward_collection
-    expect_equal "$(jq -c '[.expanded, .generated]' out)" '[1765007,3613927]'
+    expect_equal "$(jq -c '[.expanded, .generated]' out)" '[1747919,3578107]'
     mv out fast
     NPDB_PORTABLE=1 expect_exit 0 npdb "${SEARCH[@]}" -j 1
     expect_equal "$(jq -c 'del(.seconds, .setup_seconds)' out)" "$(jq -c 'del(.seconds, .setup_seconds)' fast)"
+}
+
+test_a_long_iteration_takes_step_words() {
+    npdb "${SEARCH[@]}" -j 1 --max-length 62 >out || true
+    expect_equal "$(jq -c '[.lower_bound, .options.kernel]' out)" '[64,"steps"]'
 }
 
 test_a_backward_collection_resumes() {

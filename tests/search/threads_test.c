@@ -15,7 +15,7 @@ static const struct {
     const char *options, *kernel;
 } METHODS[] = {
     {0, "heuristic=pdb:5-5-5 pruning=automaton:10", "steps"},
-    {1, "heuristic=pdb:1,2,3/4,5,8/6,7,11/9,12,13/10,14,15 pruning=automaton:10", "batch"},
+    {2, "heuristic=pdb:1,2,3/4,5,8/6,7,11/9,12,13/10,14,15 pruning=automaton:10", "batch"},
     {2, "heuristic=manhattan pruning=parent", "manhattan"},
     {1, "heuristic=classic:5-5-5 pruning=automaton:8", "general"},
 };
