@@ -6,7 +6,6 @@
 # The directory and the tables (--tables) must be where every node sees them. A task that runs out of time leaves a
 # checkpoint, and submitting again goes on from there.
 input: korf-felner50.tsv
-algorithm: ida
 matrix:
   threads: [8]
 slurm: # add your cluster's partition and account

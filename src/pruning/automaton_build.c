@@ -12,8 +12,8 @@
 
 enum { LENGTH_SHIFT = 56, FIRST_SLOTS = 1 << 8 };
 
-/* Rough figures, from square boards. */
-static const double GROWTH = 2.3, STATES_PER_CELL_AT_14 = 6000, BUILD_BYTES_PER_STATE = 250, SECONDS_PER_STATE = 2e-6;
+/* Rough figures, from square boards. The time is that of depth 16 on 5x5, and too high for smaller ones. */
+static const double GROWTH = 2.3, STATES_PER_CELL_AT_14 = 6000, BUILD_BYTES_PER_STATE = 250, SECONDS_PER_STATE = 1e-5;
 
 typedef struct {
     uint64_t effect;   /* a hash of where the tiles went */

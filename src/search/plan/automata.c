@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "search/plan/tiers.h"
-
 /* The deepest automaton that pays for an iteration of so many nodes. Past 16, its reads cost what it saves. */
 typedef struct {
     uint32_t depth;
@@ -16,6 +14,11 @@ static const PruningRule PRUNING_RULES[] = {
     {10, 0, MAX_TABLE_CELLS, 2e6, 2e5},    {8, 0, 16, 0, 0},
     {8, 0, MAX_AUTOMATON_CELLS, 1e5, 0},
 };
+
+static const PruningRule *const DEEPEST_RULE = PRUNING_RULES;
+
+/* The share of a search that the deepest automaton saves, out of which its building must be paid. */
+static const double DEEPEST_SAVING = 0.25;
 
 static bool rule_fits(const PruningRule *rule, Shape shape) {
     return shape_cells(shape) >= rule->least_cells && shape_cells(shape) <= rule->most_cells;
@@ -33,7 +36,15 @@ static npdb_code have_automaton(Resources *resources, Shape shape, uint32_t dept
     return provide_if_possible(resources, &identity, 1, had);
 }
 
-npdb_code automata_review(Search *search, double nodes, bool with_tables, Plan *plan) {
+bool automata_paid(const Tiers *tiers, Resources *resources, Shape shape, double seconds_ahead) {
+    if (!rule_fits(DEEPEST_RULE, shape)) return true;
+    const Identity identity = automaton_identity(shape, DEEPEST_RULE->depth);
+    Needs needs = provider_needs(resources->tables, &identity, 1);
+    needs.missing.seconds /= DEEPEST_SAVING;
+    return !needs.missing_count || tiers_affords(tiers, resources, &needs, seconds_ahead);
+}
+
+npdb_code automata_review(Search *search, double nodes, bool with_tables, bool paid, Plan *plan) {
     const Settings *settings = search->settings;
     const Shape shape = search->problem.shape;
     plan->tree.pruning = max_u32(plan->tree.pruning, max_u32(settings->pruning, PRUNING_PARENT));
@@ -42,6 +53,7 @@ npdb_code automata_review(Search *search, double nodes, bool with_tables, Plan *
          rule < PRUNING_RULES + COUNT_OF(PRUNING_RULES) && rule->depth > plan->tree.pruning; rule++) {
         if (!rule_fits(rule, shape) || nodes < (with_tables ? rule->nodes_with_tables : rule->nodes)) continue;
         if (plan->without_deep_automaton && rule->depth > DEEPEST_UNSAVED_AUTOMATON) continue;
+        if (rule == DEEPEST_RULE && !paid) continue;
         bool had;
         TRY(have_automaton(search->resources, shape, rule->depth, &had));
         if (had) plan->tree.pruning = rule->depth;

@@ -21,7 +21,7 @@ typedef struct {
 
 static const CollectionRule COLLECTION_RULES[] = {{2000, 16384, CONNECTED_CATALOGUE},
                                                   {100, 4096, CONNECTED_CATALOGUE},
-                                                  {15, 1024, CONNECTED_CATALOGUE},
+                                                  {5, 1024, CONNECTED_CATALOGUE},
                                                   {0.05, 256, COMPACT_CATALOGUE}};
 
 /* The share of a search that the connected catalogue saves, out of which its tables must be paid. */
@@ -138,10 +138,8 @@ static npdb_code review_walking(Search *search, const Tiers *tiers, Forecast *fo
     return NPDB_OK;
 }
 
-static npdb_code review_heuristic(Search *search, Forecast *forecast, Plan *plan, bool *changed) {
+static npdb_code review_heuristic(Search *search, Tiers *tiers, Forecast *forecast, Plan *plan, bool *changed) {
     if (walks(plan)) return NPDB_OK;
-    Tiers *tiers;
-    TRY(tiers_share(search->resources, &search->problem, &tiers));
     tiers_credit(tiers, seconds_for(tiers, plan, forecast->last));
     if (!plan->samples) TRY(review_tier(search, tiers, forecast, plan, changed));
     if (*changed || plan->without_collection || problem_has(&search->problem, ANY_PROBLEM) ||
@@ -157,11 +155,17 @@ npdb_code plan_review(Search *search, Forecast *forecast, Plan *plan, bool *chan
     if (!plan->tree.heuristic) plan->tree.mirror = settings->mirror;
     plan->tree.cost = &settings->cost;
     plan->tree.compression = settings->compression;
-    if (!settings->heuristic)
-        TRY(review_heuristic(search, forecast, plan, changed));
-    else if (!plan->tree.heuristic)
+    bool paid = true;
+    if (!settings->heuristic) {
+        Tiers *tiers;
+        TRY(tiers_share(search->resources, &search->problem, &tiers));
+        TRY(review_heuristic(search, tiers, forecast, plan, changed));
+        paid = automata_paid(tiers, search->resources, search->problem.shape,
+                             seconds_ahead(search, tiers, plan, forecast->next));
+    } else if (!plan->tree.heuristic) {
         plan->tree.heuristic = spec_keep(settings->heuristic);
-    TRY(automata_review(search, forecast->next, uses_tables(plan), plan));
+    }
+    TRY(automata_review(search, forecast->next, uses_tables(plan), paid, plan));
     *changed |= plan->tree.pruning != pruning;
     return NPDB_OK;
 }
