@@ -19,6 +19,9 @@ bench_fifteen() {
     boards korf-felner1000.tsv 1 >"$WORK/first.tsv"
     RUNS=5 compare "The first of them" "" "${solve[@]}" "$WORK/first.tsv"
     RUNS=5 compare "Korf's 100 with 7-8, one thread" "" "${solve[@]}" "$SOURCE_DIR/configs/korf100.tsv"
+    "$NPDB" generate --size 4 --goal 0-first --count 20000 --seed 1 >"$WORK/bulk.txt"
+    prepare build --size 4x4 --goal 0-first
+    compare "20,000 random 15-puzzles, one thread" "at most 0.5" solve --goal 0-first --threads 1 --format jsonl "$WORK/bulk.txt"
 }
 
 # The means that Korf and Felner publish for their 1000 boards.

@@ -31,6 +31,9 @@ bench_twenty_four() {
     local build=(build --size 5x5 --goal 0-first)
     COLD=1 compare "One table of six tiles, one thread" "" "${build[@]}" --threads 1 --pruning parent 1,5,6,10,11,12
     [ -z "${FULL:-}" ] || RUNS=1 COLD=1 compare "npdb build --size 5x5, two threads" "" "${build[@]}" --threads 2
+    boards korf-felner50.tsv 38 >"$WORK/first.tsv"
+    COLD=1 compare "Board 38 from an empty table directory, one thread" "at most 1" \
+        "${TWENTY_FOUR_SOLVE[@]}" --threads 1 "$WORK/first.tsv"
     prepare "${build[@]}"
 
     boards korf-felner50.tsv 38 40 25 32 44 37 30 13 >"$WORK/eight.tsv"
@@ -41,4 +44,7 @@ bench_twenty_four() {
     [ -n "${FULL:-}" ] || return 0
     grep -v '^#' "$SOURCE_DIR/configs/korf-felner50.tsv" | sed 26q >"$WORK/easiest.tsv"
     RUNS=1 compare "The 25 easiest of the 50, two threads" "" "${TWENTY_FOUR_SOLVE[@]}" --threads 2 "$WORK/easiest.tsv"
+    boards korf-felner50.tsv 21 >"$WORK/hard.tsv"
+    measure "$NPDB" "${TWENTY_FOUR_SOLVE[@]}" --threads 2 "$WORK/hard.tsv"
+    figure "Board 21, whose last iteration a beam spares, two threads" "$wall" s
 }
