@@ -95,8 +95,9 @@ START_TEST(every_cover_is_a_partition) {
         ck_assert_ok(catalogue_share(rig.resources, SHAPES[_i], home, CONNECTED_CATALOGUE, &connected));
         ck_assert_uint_gt(compact->cover_count, 10);
         ck_assert_uint_ge(connected->cover_count, compact->cover_count);
-        check_covers(compact, grid_of(SHAPES[_i]).all - bit_at(home));
-        check_covers(connected, grid_of(SHAPES[_i]).all - bit_at(home));
+        const uint64_t cells = bit_at(shape_cells(SHAPES[_i])) - 1 - bit_at(home);
+        check_covers(compact, cells);
+        check_covers(connected, cells);
     }
     rig_free(rig);
 }

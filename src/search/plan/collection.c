@@ -96,11 +96,12 @@ static npdb_code open_views(Chooser *chooser) {
 
 static void choose_highest_at_start(Chooser *chooser) {
     uint32_t highest = 0;
+    chooser->chosen[0] = chooser->catalogue->covers;
     for (uint32_t cover = 0; cover < chooser->catalogue->cover_count; cover++) {
         uint32_t value = 0;
         for (uint32_t part = 0; part < COVER_PARTS; part++)
             value += chooser->starts[chooser->catalogue->covers[cover].parts[part]].value;
-        if (!cover || value > highest) chooser->chosen[0] = &chooser->catalogue->covers[cover];
+        if (value > highest) chooser->chosen[0] = &chooser->catalogue->covers[cover];
         highest = max_u32(highest, value);
     }
     chooser->count = 1;
